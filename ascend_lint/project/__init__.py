@@ -1,0 +1,1 @@
+"""Finds files, resolves includes and chooses the target chips."""

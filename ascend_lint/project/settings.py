@@ -1,0 +1,34 @@
+"""What a run is asked to do, once the command line and the configuration are merged."""
+
+from msgspec import Struct
+
+from ascend_lint.results import Level
+
+
+class PathPlatforms(Struct, frozen=True):
+    patterns: tuple[str, ...]
+    chips: tuple[str, ...]
+
+
+class Settings(Struct, frozen=True, kw_only=True):
+    chips: tuple[str, ...] = ()
+    """Chip names from the command line; they override all other evidence."""
+    base: str = ""
+    """The folder that the gitignore-style patterns below are relative to."""
+    path_chips: tuple[PathPlatforms, ...] = ()
+    """Chips from the configuration; the last match wins."""
+    excludes: tuple[str, ...] = ()
+    include_dirs: tuple[str, ...] = ()
+    defines: tuple[str, ...] = ()
+    """`NAME` or `NAME=VALUE`."""
+    rule_files: tuple[str, ...] = ()
+    select: tuple[str, ...] = ()
+    """Rule names; none means all."""
+    ignore: tuple[str, ...] = ()
+    levels: tuple[tuple[str, Level], ...] = ()
+    strict: bool = False
+    tables: bool = False
+    """Also describe each kernel's flags."""
+    jobs: int = 0
+    """Worker processes; 0 means one for each core."""
+    cache: bool = True

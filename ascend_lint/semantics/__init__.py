@@ -1,0 +1,1 @@
+"""Evaluates names, constants, templates and objects into one Trace for each kernel."""

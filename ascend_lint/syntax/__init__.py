@@ -1,0 +1,1 @@
+"""Preprocessor and parser. The only package that imports tree_sitter."""

@@ -1,0 +1,1 @@
+"""The rules, the chips and the SDK's calls, as data."""
