@@ -1,0 +1,58 @@
+"""Keeps the findings that a change introduced, by linting the code from before it too."""
+
+import os
+
+from msgspec.structs import replace
+
+from ascend_lint.adoption.history import Revision
+from ascend_lint.adoption.known import without_known
+from ascend_lint.adoption.review import review
+from ascend_lint.project.settings import Settings
+from ascend_lint.report.identity import identify
+from ascend_lint.report.sources import Sources
+from ascend_lint.report.wording import relative
+from ascend_lint.results import Report
+
+
+def introduced_since(revision: Revision, report: Report, settings: Settings, sources: Sources) -> Report:
+    root = revision.root
+    # Only a file that has a finding now can have had it before, so the second run is a small one.
+    suspects = {finding.location.path for finding in (*report.findings, *report.strict_findings)}
+    if not suspects:
+        return report
+    new_names = revision.renames()
+    old_names = {new: old for old, new in new_names.items()}
+
+    with revision.exported() as tree:
+
+        def then(path: str) -> str:
+            name = relative(path, root)
+            if name.partition("/")[0] == os.pardir:
+                return path
+            return os.path.normpath(os.path.join(tree, old_names.get(name, name)))
+
+        def now(path: str) -> str:
+            name = relative(path, tree)
+            if name.partition("/")[0] == os.pardir:
+                return relative(path, root)
+            return new_names.get(name, name)
+
+        paths = [path for path in map(then, sorted(suspects)) if os.path.isfile(path)]
+        if not paths:
+            return report
+        old_settings = replace(
+            settings,
+            base=settings.base and then(settings.base),
+            include_dirs=tuple(filter(os.path.isdir, map(then, settings.include_dirs))),
+            # A broken pairing is reported in an excluded file too, so it must be found there again.
+            excludes=(),
+            cache=False,
+        )
+        old_sources = Sources()
+        old, _ = review(paths, old_settings, old_sources)
+        findings = [*old.findings, *old.strict_findings]
+        known = [
+            replace(identity, path=now(finding.location.path))
+            for finding, identity in zip(findings, identify(findings, old_sources, tree), strict=True)
+        ]
+    return without_known(report, known, sources, root)
