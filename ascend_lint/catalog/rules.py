@@ -27,6 +27,10 @@ class Case(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
     label: str = ""
     help: str = ""
 
+    @property
+    def calls(self) -> tuple[str, ...]:
+        return (self.call,) if isinstance(self.call, str) else self.call
+
 
 class Rule(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
     name: str

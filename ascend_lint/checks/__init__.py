@@ -1,0 +1,68 @@
+"""Trace -> findings. A file for each family of rules; none of them sees syntax."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple
+
+from ascend_lint.catalog import formulas
+from ascend_lint.catalog.hardware import Chip
+from ascend_lint.catalog.rules import Rule
+from ascend_lint.checks import collisions, declarative, pairing, single_flags, sizes
+from ascend_lint.checks.hits import Hit
+from ascend_lint.checks.kernel import Kernel
+from ascend_lint.results import Finding, Remark
+
+SYNC_KINDS = frozenset({"flag-set", "flag-wait", "barrier", "matmul-registration"})
+SIZE_KINDS = frozenset({"allocation", "tiling-data", "size-query"})
+
+
+class Check(NamedTuple):
+    run: Callable[[Kernel], Iterator[Hit]]
+    reads: frozenset[str]
+    """The kinds of event that it needs in the Trace."""
+
+
+CHECKS = {
+    "pairing": Check(pairing.check, SYNC_KINDS),
+    "wrong-pipes": Check(single_flags.wrong_pipes, SYNC_KINDS),
+    "wrapping-ids": Check(single_flags.wrapping_ids, SYNC_KINDS),
+    "matmul-collisions": Check(collisions.with_matmul, SYNC_KINDS),
+    "barrier-collisions": Check(collisions.with_barrier, SYNC_KINDS),
+    "literal-capacities": Check(sizes.check, SIZE_KINDS),
+}
+
+
+def hits(kernel: Kernel, rules: dict[str, Rule]) -> Iterator[Hit]:
+    yield from declarative.check(kernel, rules.values())
+    for name in dict.fromkeys(rule.check for rule in rules.values() if rule.check in CHECKS):
+        yield from (each for each in CHECKS[name].run(kernel) if each.rule in rules)
+
+
+def finding(hit: Hit, rule: Rule, chip: Chip) -> Finding:
+    """Put a hit into the rule file's words. The message names no chip until findings are merged."""
+    case = rule.cases[int(hit.case)] if hit.case.isdigit() else next(c for c in rule.cases if c.id == hit.case)
+    facts = hit.facts | {"chip": chip}
+    level = case.level or rule.level
+    location = hit.site.location
+    return Finding(
+        rule=rule.name,
+        level="error" if level == "error" and not hit.is_unsure else "warning",
+        message=formulas.fill(case.message, facts),
+        location=location,
+        label=formulas.fill(case.label, facts),
+        related=tuple(_distinct(each for each in hit.related if each.location != location)),
+        story=tuple(hit.story),
+        help=formulas.fill(case.help, facts),
+        chips=(chip.name,),
+        fix=hit.fix,
+        strict_only=level == "strict",
+        between_calls=hit.is_pairing,
+    )
+
+
+def _distinct(remarks: Iterable[Remark]) -> Iterable[Remark]:
+    first: dict[object, Remark] = {}
+    for each in remarks:
+        first.setdefault(each.location, each)
+    return first.values()

@@ -1,0 +1,73 @@
+"""What is known of the toolkit, indexed for the evaluator."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from fnmatch import translate
+
+from ascend_lint.catalog.hardware import Call, CallFile, Language, Names
+
+_INCLUDE_GUARD = re.compile(r"_(H|HPP)_*$")
+
+
+def _any_of(patterns: str) -> re.Pattern[str]:
+    return re.compile("|".join(translate(pattern) for pattern in patterns.split()))
+
+
+class Sdk:
+    def __init__(self, language: Language, names: Names, files: Iterable[CallFile], prelude: str) -> None:
+        self.language = language
+        self.names = names
+        self.calls: dict[str, list[Call]] = {}
+        self.taken_ids = []
+        for file in files:
+            self.taken_ids += file.taken_ids
+            for call in file.calls:
+                for name in call.names:
+                    self.calls.setdefault(name, []).append(call)
+        self.declared_by_user: set[str] = set()
+        """Wrappers from a team's rule files. They count as described, whatever their bodies do."""
+        self.namespaces = frozenset(names.namespaces.split())
+        self.types = frozenset(names.types.split())
+        self.functions = frozenset(names.functions.split())
+        self.type_bits = {name: bits for _, name, bits in language.data_types.values()}
+        self.type_of_code = {code: name for code, name, _ in language.data_types.values()}
+        self.kernel_types = {each.code: each for each in language.kernel_types}
+        self.members = {name: each.members.split() for name, each in language.enumerations.items()}
+        self.members_of_field = {
+            field: self.members[name] for name, each in language.enumerations.items() for field in each.fields
+        }
+        self.prelude = "\n".join([*self._generated_prelude(), prelude])
+        self._function_pattern = re.compile(names.function_pattern, re.VERBOSE)
+        self._provided = _any_of(names.provided_headers)
+        self._toolkit = _any_of(names.toolkit_headers)
+        self._inputs = re.compile("|".join(f"({pattern})" for pattern in language.build_inputs))
+
+    def _generated_prelude(self) -> Iterable[str]:
+        for name, enumeration in self.language.enumerations.items():
+            yield f"enum {'class ' * enumeration.scoped}{name} {{ {', '.join(self.members[name])} }};"
+        for name, (code, _, _) in self.language.data_types.items():
+            yield f"#define {name} {code}\nconstexpr int C_{name} = {code};"
+        for each in self.language.kernel_types:
+            yield f"enum {{ KERNEL_TYPE_{each.name} = {each.code}, ASCENDC_TPL_{each.name} = {each.code} }};"
+
+    def call_names(self, kinds: Iterable[str]) -> frozenset[str]:
+        wanted = set(kinds)
+        return frozenset(name for name, calls in self.calls.items() if any(c.kind in wanted for c in calls))
+
+    def is_function(self, name: str) -> bool:
+        return name in self.functions or name in self.types or bool(self._function_pattern.match(name))
+
+    def always_provides(self, header: str) -> bool:
+        return bool(self._provided.match(header))
+
+    def may_provide(self, header: str) -> bool:
+        return "." not in header or self.always_provides(header) or bool(self._toolkit.match(header))
+
+    def is_build_input(self, name: str) -> bool:
+        return bool(self._inputs.fullmatch(name)) and not _INCLUDE_GUARD.search(name)
+
+    def first_value(self, build_input: str) -> int:
+        match = self._inputs.fullmatch(build_input)
+        return list(self.language.build_inputs.values())[match.lastindex - 1] if match and match.lastindex else 0

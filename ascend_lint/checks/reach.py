@@ -1,0 +1,103 @@
+"""Walks a program for one core and lists the events that the core can reach."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Literal
+
+from ascend_lint.checks.possible import Guard, Possible, Values, chain
+from ascend_lint.semantics.trace import SUB_BLOCK, Assign, Branch, Event, Expr, Leave, Region, Step, Var
+
+
+@dataclass(eq=False, slots=True)
+class Visit:
+    event: Event
+    core: str
+    order: int
+    guard: Guard | None
+    is_doubtful: bool
+    """Whether this AIV gets here depends on its index in a way that could not be decided."""
+    loops: tuple[Region, ...]
+    possible: Possible
+
+    def values(self, value: object) -> Values:
+        return self.possible.values(value, self.guard) if isinstance(value, Expr) else None
+
+    def single(self, value: object) -> int | None:
+        values = self.values(value)
+        return min(values) if values and len(values) == 1 else None
+
+    def excludes(self, other: Visit) -> bool:
+        """Whether the two lie in opposite arms of one branch outside all loops."""
+        mine = {(each.condition, each.holds) for each in chain(self.guard)}
+        is_apart = any((each.condition, not each.holds) in mine for each in chain(other.guard))
+        return is_apart and not set(self.loops) & set(other.loops)
+
+
+def visits(program: list[Step], core: str) -> list[Visit]:
+    walker = _Walker(core)
+    walker.walk(program, None)
+    return walker.visits
+
+
+class _Walker:
+    def __init__(self, core: str) -> None:
+        self.visits: list[Visit] = []
+        self._core = core
+        self._possible = Possible(int(core == "AIV1"))
+        self._leaves: dict[Region, list[Guard | None]] = {}
+        self._loops: tuple[Region, ...] = ()
+        self._by_sub_block: dict[Expr, bool] = {SUB_BLOCK: True}
+
+    def walk(self, steps: list[Step], guard: Guard | None) -> Guard | Literal[False] | None:
+        """Return the guard at the end, or False if control does not get there."""
+        for step in steps:
+            after: Guard | Literal[False] | None = guard
+            if isinstance(step, Event):
+                self._visit(step, guard)
+            elif isinstance(step, Assign):
+                for variable, value in step.pairs:
+                    self._possible.assignments.setdefault(variable, []).append((value, guard))
+            elif isinstance(step, Leave):
+                self._leaves.setdefault(step.region, []).append(guard)
+                return False
+            else:
+                after = self._branch(step, guard) if isinstance(step, Branch) else self._region(step, guard)
+            if after is False:
+                return False
+            guard = after
+        return guard
+
+    def _visit(self, event: Event, guard: Guard | None) -> None:
+        guards = [guard, *(each for earlier in self._leaves.values() for each in earlier)]
+        is_doubtful = any(each and each.tells_aivs_apart for each in guards)
+        self.visits.append(Visit(event, self._core, len(self.visits), guard, is_doubtful, self._loops, self._possible))
+
+    def _branch(self, step: Branch, guard: Guard | None) -> Guard | Literal[False] | None:
+        values = self._possible.roughly(step.condition)
+        if values and len(values) == 1:
+            return self.walk(step.then if any(values) else step.otherwise, guard)
+        apart = bool(guard and guard.tells_aivs_apart) or self._depends_on_sub_block(step.condition)
+        then = self.walk(step.then, Guard(step.condition, True, guard, apart))
+        otherwise = self.walk(step.otherwise, Guard(step.condition, False, guard, apart))
+        return otherwise if then is False else then if otherwise is False else guard
+
+    def _region(self, step: Region, guard: Guard | None) -> Guard | Literal[False] | None:
+        outer = self._loops
+        if step.repeats:
+            self._loops += (step,)
+            if step.body and isinstance(again := step.body[-1], Assign):
+                self._possible.carried.update(variable for variable, _ in again.pairs)
+        falls_out = self.walk(step.body, guard) is not False and not step.repeats
+        self._loops = outer
+        return guard if self._leaves.pop(step, None) or falls_out else False
+
+    def _depends_on_sub_block(self, value: Expr) -> bool:
+        if value not in self._by_sub_block:
+            self._by_sub_block[value] = False
+            assigned = self._possible.assignments.get(value, ()) if isinstance(value, Var) else ()
+            self._by_sub_block[value] = any(map(self._depends_on_sub_block, value.operands)) or any(
+                self._depends_on_sub_block(each) or (guard and guard.tells_aivs_apart and len(assigned) > 1)
+                for each, guard in assigned
+            )
+        return self._by_sub_block[value]

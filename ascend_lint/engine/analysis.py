@@ -1,0 +1,221 @@
+"""Checks one root file on each of its chips. This is the unit of work of a worker and of the cache."""
+
+from __future__ import annotations
+
+from bisect import bisect_left
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ascend_lint import checks
+from ascend_lint.catalog import Catalog
+from ascend_lint.catalog.hardware import Chip
+from ascend_lint.catalog.rules import Rule
+from ascend_lint.checks import sizes, tables
+from ascend_lint.checks.kernel import Kernel
+from ascend_lint.engine.coverage import Coverage, Place
+from ascend_lint.engine.verdicts import Verdicts
+from ascend_lint.errors import LimitExceeded
+from ascend_lint.project.platforms import Target, folder_chips
+from ascend_lint.project.settings import Settings
+from ascend_lint.project.workspace import Workspace
+from ascend_lint.results import Finding, FlagTable, Notice
+from ascend_lint.semantics.blame import written_site
+from ascend_lint.semantics.capacities import Capacities, Literal
+from ascend_lint.semantics.trace import UNFOLLOWED, Origin, Trace
+from ascend_lint.semantics.tracer import Tracer
+from ascend_lint.semantics.units import Units, Variant
+from ascend_lint.syntax.pieces import Span
+from ascend_lint.syntax.source import SourceFile
+
+MAX_VARIANTS = 512
+_MOST_TEXT_HELD = 12 << 20
+
+
+class Job(Struct, frozen=True):
+    path: str
+    target: Target
+    kinds: frozenset[str]
+    is_open: bool = False
+    """Trace the file's own functions rather than entries."""
+    wanted: tuple[int, ...] = ()
+    """For an open job, the offsets of the calls that no entry reached."""
+    whole: bool = False
+    """Follow the host functions in full, for the sizes that they compute."""
+
+
+class Outcome(Struct):
+    findings: list[Finding] = []
+    notices: list[Notice] = []
+    tables: list[FlagTable] = []
+    kernels: list[str] = []
+    calls: dict[Place, str] = {}
+    """Each sync call that was reached, with why it is unresolved."""
+    files: list[str] = []
+    """Those that were read."""
+
+
+class Analyser:
+    def __init__(self, workspace: Workspace, catalog: Catalog, settings: Settings, rules: dict[str, Rule]) -> None:
+        self.workspace = workspace
+        self.catalog = catalog
+        self.settings = settings
+        self.rules = rules
+        self.capacities = Capacities(catalog.chips.values())
+        self._start_afresh()
+
+    def _start_afresh(self) -> None:
+        self.units = Units(self.workspace, self.catalog.sdk, self.settings.defines)
+        self._literals: dict[SourceFile, list[Literal]] = {}
+
+    def literals(self, file: SourceFile) -> list[Literal]:
+        if file not in self._literals:
+            is_tied = bool(folder_chips(file.path, self.workspace.root, self.catalog.chips.values()))
+            found = self.capacities.literals(file)
+            self._literals[file] = [each._replace(is_tied=each.is_tied or is_tied) for each in found]
+        return self._literals[file]
+
+    def analyse(self, job: Job) -> Outcome:
+        if self.units.size > _MOST_TEXT_HELD:
+            self._start_afresh()
+        analysis = _Analysis(self, job)
+        try:
+            analysis.run()
+        except LimitExceeded as error:
+            analysis.note(job.path, f"not checked: {error}")
+        except RecursionError:
+            analysis.note(job.path, "not checked: expressions or statements nest too deeply")
+        return analysis.outcome()
+
+
+class _Analysis:
+    def __init__(self, analyser: Analyser, job: Job) -> None:
+        self._analyser = analyser
+        self._job = job
+        self._catalog = analyser.catalog
+        self._tracer = Tracer(analyser.units, self._catalog.sdk, job.path, job.kinds, analyser.capacities.values)
+        self._verdicts = Verdicts(job.target.is_certain and not job.is_open)
+        self._coverage = Coverage()
+        self._notices: set[Notice] = set()
+        self._tables: list[FlagTable] = []
+        self._kernels: dict[str, None] = {}
+        self._files: dict[str, None] = {}
+
+    def note(self, path: str, message: str, line: int = 0) -> None:
+        self._notices.add(Notice("incomplete", path, message, line))
+
+    def run(self) -> None:
+        job = self._job
+        by_arch: dict[int, list[Chip]] = {}
+        for name in job.target.chips:
+            by_arch.setdefault(self._catalog.chips[name].arch, []).append(self._catalog.chips[name])
+        read = {arch: self._variants(chips[0]) for arch, chips in by_arch.items()}
+        fitting = [arch for arch, chips in by_arch.items() if self._fits(read[arch], chips[0])]
+        for arch in fitting or by_arch:
+            chips = by_arch[arch]
+            seen: set[Trace] = set()
+            for variant in read[arch]:
+                for trace in self._traces(variant):
+                    if trace not in seen:
+                        seen.add(trace)
+                        self._check(trace, chips, variant)
+            if job.whole and sizes.RULE in self._analyser.rules:
+                self._list_literals(chips)
+        for cause, at in self._tracer.cut_short.items():
+            location = written_site(at).location
+            self.note(location.path, f"not fully checked: {cause}", location.line)
+
+    def _variants(self, chip: Chip) -> list[Variant]:
+        found = []
+        for variant in self._analyser.units.variants(self._job.path, chip):
+            if len(found) == MAX_VARIANTS:
+                self.note(self._job.path, f"not fully checked: its #if arms need more than {MAX_VARIANTS} builds")
+                break
+            found.append(variant)
+            for read in variant.by_core.values():
+                self._files |= dict.fromkeys(file.path for file in read.files)
+                for problem, site in read.problems.items():
+                    self.note(site.file.path, problem, site.location.line)
+        accepted = [each for each in found if not any(read.refused for read in each.by_core.values())]
+        return accepted or (found if self._job.is_open else found[:1])
+
+    def _fits(self, variants: list[Variant], chip: Chip) -> bool:
+        """An arch folder is stronger evidence than an operator's list, also when it is only included."""
+        if self._job.target.evidence in ("--platform", "the configuration"):
+            return True
+        chips, root = self._catalog.chips.values(), self._analyser.workspace.root
+        reads = [read for each in variants for read in each.by_core.values()]
+        named = {folder_chips(file.path, root, chips) for read in reads for file in read.files} - {()}
+        return not all(read.refused for read in reads) and (not named or any(chip.name in each for each in named))
+
+    def _traces(self, variant: Variant) -> list[Trace]:
+        job = self._job
+        if not job.is_open:
+            return self._tracer.kernels(variant)
+
+        def is_wanted(at: Span) -> bool:
+            site = at.site
+            index = bisect_left(job.wanted, site.start)
+            return job.whole or (index < len(job.wanted) and job.wanted[index] < site.end)
+
+        return self._tracer.open_code(variant, is_wanted, job.whole)
+
+    def _literal_at(self, origin: Origin) -> Literal | None:
+        site = origin.at.site
+        found = (each for each in self._analyser.literals(site.file) if site.start <= each.site.start < site.end)
+        is_tagged = self._job.target.evidence in ("an arch tag", "an arch folder")
+        return next((each._replace(is_tied=True) if is_tagged else each for each in found), None)
+
+    def _check(self, trace: Trace, chips: list[Chip], variant: Variant) -> None:
+        rules = self._analyser.rules
+        kernel = Kernel(trace, chips[0], self._catalog.sdk, self._literal_at)
+        if not trace.is_open:
+            self._kernels[trace.name] = None
+        self._coverage.add(kernel)
+        self._note_gaps(kernel, variant)
+        names = tuple(chip.name for chip in chips)
+        hits = [each for each in checks.hits(kernel, rules) if self._is_news(each)]
+        self._verdicts.add(kernel, names, [(each, checks.finding(each, rules[each.rule], chips[0])) for each in hits])
+        if self._analyser.settings.tables and (table := tables.table(kernel)):
+            self._tables.append(replace(table, chips=names))
+
+    def _is_news(self, hit: checks.Hit) -> bool:
+        """In open code, a call that some entry reaches has been judged there, with more to go on."""
+        if not self._job.is_open or hit.event is None or hit.event.kind not in checks.SYNC_KINDS:
+            return True
+        sites = (at.site for at in hit.event.calls)
+        return any(
+            each.file.path == self._job.path and each.start <= offset < each.end for each in sites for offset in self._job.wanted
+        )
+
+    def _list_literals(self, chips: list[Chip]) -> None:
+        file = self._analyser.units.source(self._job.path)
+        rule = self._analyser.rules[sizes.RULE]
+        is_host = "__aicore__" not in file.code and "__global__" not in file.code
+        for hit in sizes.every_literal(self._analyser.literals(file), is_host):
+            self._verdicts.add_plain(checks.finding(hit, rule, chips[0]), tuple(chip.name for chip in chips))
+
+    def _note_gaps(self, kernel: Kernel, variant: Variant) -> None:
+        trace = kernel.trace
+        for problem, at in trace.problems if kernel.uses or not trace.is_open else ():
+            location = written_site(at).location
+            self.note(location.path, f"not fully checked: {problem}", location.line)
+        entry = written_site(trace.at).location
+        if trace.is_garbled:
+            self.note(entry.path, f"{trace.name} is not fully checked: braces do not match in its code", entry.line)
+        hidden = kernel.of_kind(UNFOLLOWED) if not trace.is_open and not trace.problems else []
+        missing = [name for read in variant.by_core.values() for name in read.missing]
+        if hidden and (kernel.uses or missing):
+            call = written_site(hidden[0].event.calls[0]).location
+            cause = f"{missing[0]} not found: check out the submodule or pass -I" if missing else "it was not resolved"
+            self.note(entry.path, f"{trace.name} is not fully checked: a call to {hidden[0].event.name} ({call.path.rpartition('/')[2]}:{call.line}) was not followed; {cause}", entry.line)
+
+    def outcome(self) -> Outcome:
+        unreadable = self._analyser.units.unreadable
+        self._notices.update(Notice("unreadable", path, unreadable[path]) for path in self._files if path in unreadable)
+        first: dict[object, Notice] = {}
+        for notice in sorted(self._notices):
+            first.setdefault((notice.path, notice.line, notice.message[:12]), notice)
+        return Outcome(
+            self._verdicts.findings(), list(first.values()), self._tables, list(self._kernels), self._coverage.calls, list(self._files)
+        )

@@ -1,0 +1,64 @@
+"""Counts the cross-core calls in the text, and says which of them the evaluation resolved."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+
+from ascend_lint.checks.counters import kind_of
+from ascend_lint.checks.kernel import SET, WAIT, Kernel, Use
+from ascend_lint.syntax.source import Site, SourceFile
+
+Place = tuple[str, int]
+"""A file, and the offset of a call's name."""
+
+NOT_REACHED = "no build that was tried reaches it"
+MOST_IDS = 4
+
+_NAME = re.compile(r"(?:\w*\s*::\s*|[\w\[\]]+\s*(?:\.|->)\s*|template\s+)*")
+_BEFORE_DEFINITION = re.compile(r"(?:\bvoid|#\s*define)\s+(?:\w+(?:<[^<>]*>)?::)*$")
+
+
+def calls_in(file: SourceFile, names: Iterable[str]) -> list[Site]:
+    pattern = re.compile(rf"(?:{'|'.join(sorted(names))})(?=\s*[<(])")
+    code = file.code
+    return [
+        Site(file, *match.span())
+        for match in pattern.finditer(code)
+        if not re.match(r"\w", code[match.start() - 1 : match.start()])
+        and not _BEFORE_DEFINITION.search(code, max(0, match.start() - 120), match.start())
+    ]
+
+
+def _place(site: Site) -> Place:
+    qualifier = _NAME.match(site.file.code, site.start, site.end)
+    return site.file.path, qualifier.end() if qualifier else site.start
+
+
+class Coverage:
+    def __init__(self) -> None:
+        self.calls: dict[Place, str] = {}
+
+    def add(self, kernel: Kernel) -> None:
+        by_event: dict[object, list[Use]] = {}
+        for use in kernel.uses:
+            by_event.setdefault(use.event.place, []).append(use)
+        for visit in {each.event: each for each in kernel.visits}.values():
+            uses = by_event.get(visit.event.place, [])
+            if uses or (visit.event.kind not in (SET, WAIT) and visit.event.kind != "unfollowed") or not kernel.chip.cores:
+                reason = _gap(uses, kernel)
+                for at in visit.event.calls:
+                    place = _place(at.site)
+                    self.calls[place] = self.calls.get(place) or reason
+
+
+def _gap(uses: list[Use], kernel: Kernel) -> str:
+    if any(each.mode is None for each in uses):
+        return "its mode is not known"
+    if any(each.ids is None or each.symbol for each in uses):
+        return "its id is not known"
+    if any(len(each.ids or ()) > MOST_IDS for each in uses):
+        return f"its id is one of more than {MOST_IDS}"
+    if kernel.trace.is_open and len({kind_of(each.core) for each in uses}) > 1:
+        return "no entry reaches it, and nothing else tells its core"
+    return ""

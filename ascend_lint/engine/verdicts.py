@@ -1,0 +1,93 @@
+"""Weighs what the builds and chips of one root file gave, so that one mistake is one finding."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from msgspec.structs import replace
+
+from ascend_lint.checks.hits import Hit
+from ascend_lint.checks.kernel import Kernel
+from ascend_lint.results import Finding
+
+_Chips = tuple[str, ...]
+_Guesses = frozenset[tuple[str, int]]
+_LACKS_FEATURE = frozenset({"mode-unsupported", "unsupported-api"})
+
+
+@dataclass
+class _Sighting:
+    finding: Finding
+    call: object
+    guesses: set[_Guesses] = field(default_factory=set)
+
+
+class Verdicts:
+    def __init__(self, is_built_for_all: bool) -> None:
+        self._is_built_for_all = is_built_for_all
+        self._seen: dict[tuple[object, _Chips], _Sighting] = {}
+        self._reached: dict[object, dict[_Chips, set[_Guesses]]] = {}
+        self._plain: list[Finding] = []
+
+    def add_plain(self, finding: Finding, chips: _Chips) -> None:
+        self._plain.append(replace(finding, chips=chips))
+
+    def add(self, kernel: Kernel, chips: _Chips, found: list[tuple[Hit, Finding]]) -> None:
+        guesses = frozenset(kernel.trace.guesses.items())
+        for visit in kernel.visits:
+            self._reached.setdefault(visit.event.place, {}).setdefault(chips, set()).add(guesses)
+        for hit, finding in found:
+            finding = replace(finding, chips=chips)
+            if hit.event is None:
+                self._plain.append(finding)
+                continue
+            key = ((finding.rule, finding.location, finding.level, finding.strict_only, hit.event.place), chips)
+            sighting = self._seen.setdefault(key, _Sighting(finding, hit.event.place))
+            sighting.guesses.add(guesses)
+            if finding.fix != sighting.finding.fix:
+                sighting.finding = replace(sighting.finding, fix=None)
+
+    def findings(self) -> list[Finding]:
+        sightings = list(self._seen.values())
+        if not self._is_built_for_all:
+            sightings = self._wrong_wherever_it_builds(sightings)
+        return merged([*self._plain, *map(self._weighed, sightings)])
+
+    def _weighed(self, sighting: _Sighting) -> Finding:
+        """A finding that needs certain data types together may need a combination that nobody builds."""
+        reaching = self._reached[sighting.call][sighting.finding.chips]
+        is_sure = sighting.guesses == reaching or any(
+            len(each) <= 1 and all(value >= 0 for _, value in each) for each in sighting.guesses
+        )
+        return sighting.finding if is_sure else replace(sighting.finding, level="warning")
+
+    def _wrong_wherever_it_builds(self, sightings: list[_Sighting]) -> list[_Sighting]:
+        """Where the chip is a guess, leave out those that lack a feature, and what the others accept."""
+        lacking = {each.finding.chips for each in sightings if each.finding.rule in _LACKS_FEATURE}
+        every = {chips for by_chips in self._reached.values() for chips in by_chips}
+        able = every - lacking or every
+        wrong_on: dict[object, set[_Chips]] = {}
+        for each in sightings:
+            if not each.finding.strict_only:
+                wrong_on.setdefault((each.finding.rule, each.call), set()).add(each.finding.chips)
+        return [
+            each
+            for each in sightings
+            if each.finding.chips in able
+            and (each.finding.strict_only or able & self._reached[each.call].keys() <= wrong_on[each.finding.rule, each.call])
+        ]
+
+
+def merged(findings: Iterable[Finding]) -> list[Finding]:
+    """Keep the gravest finding of each rule at each place, with every chip that it is as grave on."""
+    groups: dict[object, list[Finding]] = {}
+    for each in findings:
+        groups.setdefault((each.location, each.rule), []).append(each)
+    result = []
+    for group in groups.values():
+        first = min(group, key=lambda each: (each.strict_only, each.level))
+        alike = [each for each in group if (each.strict_only, each.level) == (first.strict_only, first.level)]
+        chips = tuple(dict.fromkeys(chip for each in alike for chip in each.chips))
+        result.append(replace(first, chips=chips, fix=first.fix if all(each.fix == first.fix for each in alike) else None))
+    return result

@@ -1,0 +1,116 @@
+"""Chooses the chips that a file is built for."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Callable, Iterable
+from glob import escape, glob
+from typing import NamedTuple
+
+from ascend_lint.catalog import Catalog
+from ascend_lint.catalog.hardware import Chip
+from ascend_lint.project.settings import Settings
+from ascend_lint.project.tree import ancestors, is_unit, is_within, matcher
+
+NO_EVIDENCE = "no evidence"
+
+_COMMENT = re.compile(r"//[^\n]*|/\*.*?\*/", re.DOTALL)
+_CONFIGURATION = re.compile(
+    r"""AddConfig\s*\(\s*"(?P<chip>\w+)"\s*(?:,\s*(?P<given>\w+))?
+      | (?<=[;{}])\s*(?P<named>\w+)\s*\.[^;]*?"opFile\.value"\s*,\s*"(?P<file>\w+)" """,
+    re.VERBOSE,
+)
+_CMAKE_CHIP = re.compile(r"dav-\w+|(?<=[\s\"=])ascend\d\w+", re.IGNORECASE)
+
+
+class Target(NamedTuple):
+    chips: tuple[str, ...]
+    evidence: str
+    is_certain: bool = True
+    """False where the file may be built for only some of the chips."""
+
+
+def folder_chips(path: str, root: str, chips: Iterable[Chip]) -> tuple[str, ...]:
+    """The chips that the innermost `archNN` folder of a path stands for."""
+    for folder in reversed(path[len(os.path.dirname(root)) :].lower().split(os.sep)[:-1]):
+        if folder.startswith("arch") and (named := tuple(chip.name for chip in chips if folder in chip.folders)):
+            return named
+    return ()
+
+
+class Platforms:
+    def __init__(self, root: str, catalog: Catalog, settings: Settings, read: Callable[[str], str]) -> None:
+        self._root = root
+        self._catalog = catalog
+        self._chips = list(catalog.chips.values())
+        self._settings = settings
+        self._read = read
+        self._configured = [(matcher(settings.base, each.patterns), each.chips) for each in settings.path_chips]
+        self._operators: dict[str, list[tuple[str, str]]] = {}
+        tags = "|".join(tag for chip in self._chips for tag in chip.tags)
+        self._tag = re.compile(rf"Arch\s*::\s*({tags})\b")
+
+    def target(self, path: str) -> Target:
+        sources: list[tuple[str, Callable[[str], Iterable[str]]]] = [
+            ("--platform", lambda _: self._settings.chips),
+            ("the configuration", self._from_configuration),
+            ("an arch folder", lambda path: folder_chips(path, self._root, self._chips)),
+            ("an arch tag", self._from_tags),
+            ("AddConfig", self._from_operator),
+            ("CMake", self._from_cmake),
+        ]
+        for evidence, source in sources:
+            if found := set(source(path)):
+                chips = tuple(name for name in self._catalog.chips if name in found)
+                is_guess = evidence in ("CMake", "an arch tag") or (evidence == "AddConfig" and not is_unit(path))
+                return Target(chips, evidence, not is_guess)
+        return Target(tuple(chip.name for chip in self._chips if chip.flag_modes), NO_EVIDENCE, False)
+
+    def _folders(self, path: str) -> list[str]:
+        return [each for each in ancestors(path) if is_within(each, self._root)]
+
+    def _code(self, path: str) -> str:
+        return _COMMENT.sub(" ", self._read(path))
+
+    def _from_configuration(self, path: str) -> Iterable[str]:
+        return next((chips for matches, chips in reversed(self._configured) if matches(path)), ())
+
+    def _from_tags(self, path: str) -> Iterable[str]:
+        tags = set(self._tag.findall(self._code(path))) if "Arch" in self._read(path) else set()
+        return [chip.name for chip in self._chips if tags.intersection(chip.tags)]
+
+    def _from_operator(self, path: str) -> Iterable[str]:
+        hosts = (os.path.join(each, "op_host") for each in self._folders(path))
+        host = next((each for each in hosts if os.path.isdir(each)), None)
+        if host is None:
+            return ()
+        if host not in self._operators:
+            self._operators[host] = self._read_operator(host)
+        entries = self._operators[host]
+        if is_unit(path) and not is_within(path, host):
+            stem = os.path.splitext(os.path.basename(path))[0]
+            for wanted in (stem, ""):
+                if chips := [chip for chip, file in entries if file == wanted]:
+                    return chips
+        return [chip for chip, _ in entries]
+
+    def _read_operator(self, host: str) -> list[tuple[str, str]]:
+        """Return each chip with the entry file that its configuration names, if any."""
+        entries = []
+        for path in sorted(glob(os.path.join(escape(host), "*.cpp"))):
+            files: dict[str, str] = {}
+            for match in _CONFIGURATION.finditer(self._code(path) if "AddConfig" in self._read(path) else ""):
+                if match["named"]:
+                    files[match["named"]] = match["file"]
+                elif chip := self._catalog.find_chip(match["chip"]):
+                    entries.append((chip.name, files.get(match["given"], "")))
+        return entries
+
+    def _from_cmake(self, path: str) -> Iterable[str]:
+        """Only the file's own folder and the one above count: further up, every chip is listed."""
+        for folder in self._folders(path)[:2]:
+            words = _CMAKE_CHIP.findall(self._read(os.path.join(folder, "CMakeLists.txt")))
+            if chips := [chip.name for chip in map(self._catalog.find_chip, words) if chip]:
+                return chips
+        return ()

@@ -1,0 +1,83 @@
+"""One entry compiles to many kernels. They are told apart only when an event depends on the difference.
+
+A value that the build decides carries a `Choice`. Where such a value must be known, the evaluator raises
+`Undecided` and starts again with each narrower build.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field, replace
+from typing import Protocol
+
+from ascend_lint.semantics.trace import FALSE, Const, Expr, Input
+
+TILING_KEY = "TILING_KEY_VAR"
+
+
+@dataclass(frozen=True)
+class Build:
+    rows: int = 1
+    """A bit for each row of the template keys that is still possible."""
+    values: dict[str, int] = field(default_factory=dict)
+    excluded: dict[str, frozenset[int]] = field(default_factory=dict)
+
+
+class Choice(Protocol):
+    def split(self, build: Build) -> list[Build]: ...
+
+
+class Undecided(Exception):
+    def __init__(self, choice: Choice) -> None:
+        self.choice = choice
+
+
+class Keyed(Input):
+    """A constant that differs between rows of the template keys; maps each value to its rows."""
+
+    def __init__(self, rows_by_value: dict[int, int]) -> None:
+        super().__init__(f"key#{hash(frozenset(rows_by_value.items())):x}", "argument")
+        self.rows_by_value = rows_by_value
+        self.choice = self
+
+    def split(self, build: Build) -> list[Build]:
+        return [replace(build, rows=rows) for rows in self.rows_by_value.values()]
+
+
+def keyed(rows_by_value: dict[int, int]) -> Expr:
+    possible = {value: rows for value, rows in rows_by_value.items() if rows}
+    return Keyed(possible) if len(possible) > 1 else Const(next(iter(possible), 0))
+
+
+class BuildInput(Input):
+    """A macro of the operator build whose value is still open."""
+
+    def __init__(self, name: str, excluded: frozenset[int]) -> None:
+        super().__init__(name, "argument")
+        self.excluded = excluded
+
+    def equals(self, value: int) -> Expr:
+        return FALSE if value in self.excluded else _Equals(self, value)
+
+
+class _Equals(Input):
+    def __init__(self, subject: BuildInput, value: int) -> None:
+        super().__init__(f"{subject.name} == {value}", "argument")
+        self._subject = subject
+        self._value = value
+        self.choice = self
+
+    def split(self, build: Build) -> list[Build]:
+        name = self._subject.name
+        return [
+            replace(build, values=build.values | {name: self._value}),
+            replace(build, excluded=build.excluded | {name: self._subject.excluded | {self._value}}),
+        ]
+
+
+def decided(condition: Expr) -> bool | None:
+    """Return the truth of a compile-time condition, or None if no build would tell."""
+    if isinstance(condition, Const):
+        return bool(condition.value)
+    if condition.choice:
+        raise Undecided(condition.choice)
+    return None

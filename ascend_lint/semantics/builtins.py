@@ -1,0 +1,133 @@
+"""The names that the compiler and the build define, and the `__lint_` names that the prelude uses."""
+
+from __future__ import annotations
+
+from ascend_lint.semantics import events, expressions, fold, names, objects, templates, types
+from ascend_lint.semantics.builds import BuildInput, Undecided, decided
+from ascend_lint.semantics.run import Run
+from ascend_lint.semantics.trace import BLOCK, BLOCKS, FALSE, SUB_BLOCK, TRUE, Const, Expr, Input
+from ascend_lint.semantics.values import VOID, Basic, ClassType, Scope, Value
+from ascend_lint.syntax import nodes as n
+
+PRELUDE_PATH = "<prelude>"
+
+_SPELLINGS = {"int": "int32_t", "char": "int8_t", "ssize_t": "int64_t", "uintptr_t": "uint64_t"}
+_CORE_CODES = {"AIC": 1, "AIV": 2}
+
+
+def named(run: Run, name: str) -> Value | None:
+    if name.startswith("__lint_"):
+        return _core_value(run, name)
+    if name not in run.outside:
+        found = _make(run, _SPELLINGS.get(name, name))
+        if found is None:
+            return None
+        run.outside[name] = found
+    return run.outside[name]
+
+
+def _make(run: Run, name: str) -> Value | None:
+    sdk = run.sdk
+    if name in sdk.type_bits or name in sdk.types:
+        return Basic(name)
+    if name == "g_coreType":
+        run.has_tested_core = True
+        return Const(_CORE_CODES.get(run.core, 0))
+    if name in ("block_idx", "block_num"):
+        return BLOCK if name == "block_idx" else BLOCKS
+    if not sdk.is_build_input(name):
+        return None
+    is_type = name.startswith("DTYPE_")
+    key = "ORIG_" + name if is_type else name
+    value = run.build.values.get(key)
+    if value is None:
+        return BuildInput(key, run.build.excluded.get(key, frozenset()))
+    return data_type(Const(value), run) if is_type else Const(value)
+
+
+def data_type(code: Expr, run: Run) -> Value:
+    if not isinstance(code, Const):
+        return code
+    name = run.sdk.type_of_code.get(code.value)
+    return Basic(name) if name else types.SOME_TYPE
+
+
+def _core_value(run: Run, name: str) -> Value:
+    if name == "__lint_blocks":
+        return BLOCKS
+    aivs = 1
+    if run.core == "AIV":
+        stated = run.program.kernel_type
+        aivs = run.program.assumed_aivs = max(1, stated.aiv) if stated else 2
+    if name == "__lint_sub_blocks":
+        return Const(aivs)
+    if name == "__lint_sub_block":
+        return SUB_BLOCK if aivs > 1 else FALSE
+    return fold.AIV_BLOCK if aivs > 1 else BLOCK
+
+
+def call(node: n.Call, callee: n.Name, scope: Scope) -> Value:
+    run, name = scope.run, callee.name.removeprefix("__lint_")
+    if name == "register_matmul":
+        return _register_matmul(node, scope)
+    if name == "kernel_type":
+        return _state_kernel_type(node, scope)
+    given = templates.arguments(callee.arguments or [], scope)
+    if name == "tiling":
+        whole = Input("tiling", "argument")
+        return objects.viewed_as(whole, given[0], run) if given and isinstance(given[0], ClassType) else whole
+    if len(given) != 2:
+        return Input(name)
+    if name == "same":
+        return types.same(given[0], given[1], run)
+    derived, base = given
+    if isinstance(derived, ClassType) and (base in templates.ancestry(derived) or templates.is_fully_known(derived)):
+        return Const(base in templates.ancestry(derived))
+    return Input(f"{types.describe(derived)} derives from {types.describe(base)}", "argument")
+
+
+def _state_kernel_type(node: n.Call, scope: Scope) -> Value:
+    run = scope.run
+    code, is_for_key = (expressions.number(each, scope) for each in node.arguments[-2:])
+    run.flow.settle_choices()
+    if decided(fold.binary(">=", code, FALSE)) and isinstance(code, Const) and not run.program.type_is_final:
+        run.program.kernel_type = run.sdk.kernel_types.get(code.value)
+        run.program.type_is_final = bool(decided(is_for_key))
+    return VOID
+
+
+def _register_matmul(node: n.Call, scope: Scope) -> Value:
+    """Return whether this core stays inside the registration."""
+    run = scope.run
+    macros = run.context.macros
+    if run.core not in _CORE_CODES or run.is_open:
+        return FALSE
+    if "ASCENDC_CUBE_ONLY" in macros:
+        return TRUE if run.core == "AIV" else FALSE
+    operands = _operand_types(node.arguments[0], scope) if node.arguments else []
+    shared = [names.member(each, "ibShare") if isinstance(each, ClassType) else None for each in operands[:2]]
+    both_shared = len(shared) == 2 and all(getattr(getattr(each, "value", None), "value", 0) for each in shared)
+    ssbuffer = macros.get("ENABLE_CV_COMM_VIA_SSBUF")
+    fields = {
+        "objects": Const((len(node.arguments) + 1) // 2),
+        "shares_inputs": Const(both_shared),
+        "uses_ssbuffer": Const(ssbuffer is not None and ssbuffer.body.text in ("1", "true")),
+    }
+    events.emit("matmul-registration", "REGIST_MATMUL_OBJ", fields, node.at, scope)
+    if run.context.unit.mentions("enableMixDualMaster"):
+        # Then the AIC may go on, and only the Matmul configuration would tell.
+        events.unfollowed("enableMixDualMaster", node.at, scope)
+        return FALSE
+    return TRUE if run.core == "AIC" else FALSE
+
+
+def _operand_types(matmul: n.Node, scope: Scope) -> list[Value]:
+    actual = types.type_of(expressions.place(matmul, scope))
+    if not isinstance(actual, Basic) or not actual.written:
+        return []
+    written, home = actual.written
+    try:
+        return templates.arguments(written[:2], home)
+    except Undecided:
+        # One more reserved id is not worth a kernel for each operand type.
+        return []

@@ -1,0 +1,207 @@
+"""Initialisation: constructors, aggregates, copies and destructors."""
+
+from __future__ import annotations
+
+from ascend_lint.semantics import calls, events, expressions, functions, names, objects, templates, types
+from ascend_lint.semantics.run import Run
+from ascend_lint.semantics.trace import FALSE, UNSET, Expr, Input
+from ascend_lint.semantics.values import (
+    Array,
+    ArrayType,
+    Basic,
+    Cell,
+    ClassTemplate,
+    ClassType,
+    Either,
+    Field,
+    Foreign,
+    Frame,
+    Listed,
+    Object,
+    Pointer,
+    PointerType,
+    Scope,
+    Source,
+    Value,
+)
+from ascend_lint.syntax import nodes as n
+from ascend_lint.syntax.pieces import Span
+
+
+def create(
+    declared: Value | None, name: str, given: list[Value] | None, birth: int, scope: Scope, at: Span | None
+) -> Value:
+    """Make a variable. A `declared` of None is `auto`; a `given` of None is no initialiser."""
+    run = scope.run
+    designators: list[str] = []
+    if given and len(given) == 1 and isinstance(given[0], Listed):
+        given, designators = given[0].items, given[0].fields
+    if isinstance(declared, ClassTemplate):
+        declared = templates.apply(declared, [])
+    if declared is None and given and isinstance(source := types.type_of(given[0]), ClassType):
+        declared = source
+    if isinstance(declared, ClassType):
+        return _create_object(declared, given, designators, birth, scope, at)
+    if isinstance(declared, ArrayType):
+        length = declared.length if declared.length is not None or given is None else len(given)
+        array = Array(name, declared.element, length, birth, is_zeroed=given is not None)
+        for index, each in enumerate(given or ()):
+            array.items[index] = create(declared.element, name, [each], birth, scope, at)
+        return array
+    is_class = isinstance(declared, Basic) and declared.name not in run.sdk.type_bits
+    if isinstance(declared, Basic) and is_class and (not given or len(given) > 1):
+        foreign = Foreign(f"{name} ({declared.name})", declared, [objects.load(each, run) for each in given or ()])
+        events.constructed(foreign, scope, at)
+        return Cell(name, foreign, birth, declared)
+    value = objects.load(given[0], run) if given else UNSET if given is None else FALSE
+    if isinstance(value, Object | Either) and isinstance(declared, Basic) and not is_class:
+        value = expressions.as_number(value, scope)
+    if isinstance(value, Expr):
+        value = convert_scalar(value, declared, run)
+    return Cell(name, value, birth, declared)
+
+
+def convert_scalar(value: Expr, declared: Value | None, run: Run) -> Value:
+    if isinstance(declared, PointerType) and isinstance(declared.target, ClassType) and isinstance(value, Input):
+        return value if value is UNSET else Pointer(objects.viewed_as(value, declared.target, run))
+    return value if value is UNSET else types.convert(value, declared)
+
+
+def _create_object(
+    declared: ClassType, given: list[Value] | None, designators: list[str], birth: int, scope: Scope, at: Span | None
+) -> Value:
+    run = scope.run
+    made = Object(declared, birth, is_constant=run.is_constant)
+    if given and len(given) == 1 and not designators:
+        only = objects.load(given[0], run)
+        actual = types.type_of(only)
+        if isinstance(actual, ClassType) and actual.template is declared.template:
+            return _copy(only, actual, birth, run)
+        constructors = functions.special_members(declared, "")
+        if isinstance(only, Input) and not any(functions.takes(each, 1) for each in constructors):
+            is_whole = len(objects.all_fields(declared)) != 1
+            if is_whole:
+                made.source = Source(only.name, only.kind)
+                return made
+    if not given and not run.is_constant and events.is_tiling_data(declared, run):
+        # Kernels fill these by copying bytes, which no assignment shows.
+        made.source = Source(declared.template.name, "argument")
+        return made
+    construct(made, declared, given or [], designators, scope, at)
+    return made
+
+
+def _copy(original: Value, declared: ClassType, birth: int, run: Run) -> Value:
+    if isinstance(original, Object) and original.is_constant and run.is_constant and birth == 0:
+        return original
+    made = Object(declared, birth, getattr(original, "source", None), run.is_constant)
+    is_input = isinstance(original, Object) and (original.source is not None or original.is_constant)
+    for each in list(original.fields) if isinstance(original, Object) and is_input else objects.all_fields(declared):
+        if run.is_constant or each.variable.name not in run.relevance.stale:
+            part = objects.field(original, each, run)
+            is_shared = each.variable.is_reference
+            objects.adopt(made, each, part if is_shared else _copy_part(part, each.variable.name, birth, run), run)
+    return made
+
+
+def _copy_part(part: Value, name: str, birth: int, run: Run) -> Value:
+    actual = types.type_of(part)
+    if isinstance(actual, ClassType) and not isinstance(part, Cell):
+        return _copy(part, actual, birth, run)
+    if isinstance(actual, ArrayType):
+        array = Array(name, actual.element, actual.length, birth, getattr(part, "source", None))
+        if array.source is None:
+            items = objects.parts(part, run)
+            array.items = {index: _copy_part(each, name, birth, run) for index, each in enumerate(items)}
+            array.source = None if items else Source(name, "unknown")
+        return array
+    return Cell(name, objects.load(part, run), birth, getattr(part, "type", None))
+
+
+def construct(
+    made: Object, declared: ClassType, given: list[Value], designators: list[str], scope: Scope, at: Span | None
+) -> None:
+    """Run the constructor of `declared`, which is the object's class or one of its bases."""
+    run = scope.run
+    run.descend(declared.template.name)
+    constructors = functions.special_members(declared, "")
+    bound = functions.choose(constructors, None, given) if not designators else None
+    if bound:
+        calls.invoke(bound, made, given, scope, at)
+    elif given and (constructors or not declared.definition):
+        made.source = Source(declared.template.name, "unknown")
+    else:
+        own = objects.fields_of(declared)
+        inherits = bool(given) and bool(templates.bases(declared)) and not designators
+        by_name = dict(zip(designators or [each.variable.name for each in own], given, strict=False))
+        values = {name: [value] for name, value in by_name.items()} if not inherits else {}
+        _initialise_parts(made, declared, values, given if inherits else None, scope, at)
+    run.depth -= 1
+
+
+def run_initialisers(made: Object, declared: ClassType, written: list[n.Call], scope: Scope) -> None:
+    """Do what a constructor does before its body."""
+    values: dict[str, list[Value]] = {}
+    base_arguments: dict[ClassType, list[Value]] = {}
+    for each in written:
+        if not isinstance(each.callee, n.Name):
+            continue
+        own = names.member(declared, each.callee.name) if each.callee.scope is None else None
+        given = expressions.listed(each.arguments, scope, expressions.place)
+        if isinstance(own, Field):
+            # A later initialiser may read this field.
+            objects.adopt(made, own, initialise_field(made, own, given, scope), scope.run)
+            values[own.variable.name] = given
+        elif isinstance(base := expressions.type_value(each.callee, scope), ClassType):
+            base_arguments[base] = given
+            construct(made, base, given, [], scope, each.at)
+    if declared not in base_arguments:
+        _initialise_parts(made, declared, {}, None, scope, None, done=set(base_arguments))
+
+
+def _initialise_parts(
+    made: Object,
+    declared: ClassType,
+    values: dict[str, list[Value]],
+    for_base: list[Value] | None,
+    scope: Scope,
+    at: Span | None,
+    done: set[ClassType] | None = None,
+) -> None:
+    run = scope.run
+    for base in templates.bases(declared):
+        if isinstance(base, ClassType) and base not in (done or ()):
+            construct(made, base, for_base or [], [], scope, at)
+            for_base = None
+    is_eager = not run.is_constant and run.relevance.has_lifecycle_effects
+    for each in objects.fields_of(declared) if values or is_eager else ():
+        name = each.variable.name
+        if name in values or (is_eager and each not in made.fields and not made.source):
+            objects.adopt(made, each, initialise_field(made, each, values.get(name), scope), run)
+
+
+def initialise_field(
+    owner: Object, declared: Field, given: list[Value] | None = None, caller: Scope | None = None
+) -> Value:
+    variable = declared.variable
+    outer = caller.frame if caller else None
+    scope = Scope(declared.owner.run, declared.owner, Frame(None, owner, caller=outer, at=variable.at))
+    if given is None and variable.value:
+        given = [expressions.place(variable.value, scope)]
+    if variable.is_reference and given:
+        return given[0]
+    wanted = expressions.declared_type(variable.type, scope)
+    made = create(wanted, variable.name, given, owner.birth, scope, variable.at)
+    if isinstance(made, Cell) and variable.value and isinstance(made.value, Expr):
+        made.value = names.named_constant(made.value, variable.name, variable.at)
+    return made
+
+
+def destroy(made: Object, scope: Scope) -> None:
+    for declared in templates.ancestry(made.type):
+        if bound := functions.choose(functions.special_members(declared, "~"), None, []):
+            calls.invoke(bound, made, [], scope, None)
+        for each in reversed(objects.fields_of(declared)):
+            part = made.fields.get(each)
+            if isinstance(part, Object) and not each.variable.is_reference:
+                destroy(part, scope)

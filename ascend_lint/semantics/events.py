@@ -1,0 +1,128 @@
+"""Turns the calls that the SDK files describe into events."""
+
+from __future__ import annotations
+
+import re
+from functools import cache
+from typing import Any
+
+from ascend_lint.catalog.hardware import Call
+from ascend_lint.semantics import blame, expressions, objects, templates, types
+from ascend_lint.semantics.builds import Undecided
+from ascend_lint.semantics.run import Run
+from ascend_lint.semantics.trace import UNFOLLOWED, Argument, Event, Expr, Input, Pick, parts_of
+from ascend_lint.semantics.values import CONSTANT, VOID, Cell, ClassType, Foreign, Scope, Value
+from ascend_lint.syntax import nodes as n
+from ascend_lint.syntax import parser
+from ascend_lint.syntax.outline import Chunk
+from ascend_lint.syntax.pieces import Piece, Span
+
+QUERY_ANSWER = "the answer of "
+_TILING = re.compile("tiling|compileinfo", re.IGNORECASE)
+_EXACT_KINDS = ("flag-set", "flag-wait", "barrier")
+
+
+@cache
+def is_tiling_name(name: str) -> bool:
+    return bool(_TILING.search(name))
+
+
+def is_tiling_data(declared: ClassType, run: Run) -> bool:
+    templates.settle(declared)
+    members = declared.definition[1].members if declared.definition else []
+    return is_tiling_name(declared.template.name) and not any(each.kind == "function" for each in members)
+
+
+def emit(
+    kind: str, name: str, fields: dict[str, Any], at: Span, scope: Scope, arguments: dict[str, Argument] | None = None
+) -> None:
+    run = scope.run
+    if kind in run.context.kinds and not run.is_constant and not run.is_host:
+        run.flow.emit(Event(kind, name, fields, blame.call_stack(at, scope.frame), arguments or {}))
+
+
+def unfollowed(name: str, at: Span, scope: Scope) -> None:
+    run = scope.run
+    if not run.is_constant and not run.is_host:
+        run.flow.steps.append(Event(UNFOLLOWED, name, {}, blame.call_stack(at, scope.frame)))
+
+
+def damaged(at: Span, scope: Scope) -> None:
+    unfollowed("a statement that does not parse", at, scope)
+    scope.run.program.problems.append(("this statement does not parse", at))
+
+
+def entered(chunk: Chunk, run: Run) -> None:
+    if chunk not in run.visited:
+        run.visited.add(chunk)
+        run.program.is_garbled |= chunk.is_garbled
+
+
+def tiling_data(name: str, value: Expr, at: Span, scope: Scope) -> None:
+    if scope.run.is_open:
+        emit("tiling-data", name, {"value": value}, at, scope)
+
+
+def constructed(made: Foreign, scope: Scope, at: Span | None) -> None:
+    if at and made.type.name in scope.run.sdk.calls:
+        name = n.Name(made.type.name, at)
+        described_call(n.Call(name, [], at), name, None, made.arguments, scope)
+
+
+def described_call(node: n.Call, name: n.Name, owner: Value | None, given: list[Value], scope: Scope) -> Value | None:
+    """Record the call if the SDK files describe it."""
+    run = scope.run
+    if owner is not None and name.name.startswith("set_") and len(given) == 1:
+        tiling_data(name.name, expressions.as_number(objects.load(given[0], run), scope), node.at, scope)
+        return VOID
+    for call in run.sdk.calls.get(name.name, ()):
+        is_placed = call.method == (owner is not None) or name.name in run.sdk.declared_by_user
+        if is_placed and len(call.arguments) == len(given):
+            if call.kind in run.context.kinds:
+                _record(call, node, name, given, scope)
+            if call.writes:
+                objects.store(given[call.arguments.index(call.writes)], Input(QUERY_ANSWER + name.name), run)
+            return VOID
+    return None
+
+
+def _record(call: Call, node: n.Call, name: n.Name, given: list[Value], scope: Scope) -> None:
+    run = scope.run
+    written = dict(zip(call.template, name.arguments or (), strict=False))
+    values = dict(zip(call.template, templates.arguments(list(written.values()), scope), strict=False))
+    values |= {field: objects.load(each, run) for field, each in zip(call.arguments, given, strict=True)}
+    written |= dict(zip(call.arguments, node.arguments, strict=False))
+    known = Scope(run, run.prelude)
+    known.names = {field: Cell(field, value, CONSTANT) for field, value in values.items()}
+    for field, formula in (call.defaults | call.computed).items():
+        if field in call.computed or field not in values:
+            values[field] = expressions.value(_formula(str(formula)), known)
+    fields = {field: _recorded(value, scope) for field, value in values.items()}
+    if call.kind in _EXACT_KINDS:
+        for each in fields.values():
+            _settle(each)
+    arguments = {field: blame.argument(written.get(field), node.at, scope.frame) for field in values}
+    for field in call.computed:
+        source = next((each for each in written if each in str(call.computed[field])), None)
+        arguments[field] = arguments[source] if source else arguments[field]._replace(is_defaulted=False)
+    emit(call.kind, name.name, fields, node.at, scope, arguments)
+
+
+@cache
+def _formula(text: str) -> n.Node:
+    return parser.expression(Span(Piece.of_text(text), 0, len(text)))
+
+
+def _recorded(value: Value, scope: Scope) -> Any:
+    if isinstance(value, Foreign) and value.type.name in scope.run.sdk.types:
+        first = types.arguments_of(value.type)[:1]
+        return {"position": first[0]} if first and isinstance(first[0], Expr) else {}
+    return expressions.as_number(value, scope)
+
+
+def _settle(value: Any) -> None:
+    """Split the build where it decides a flag's mode, pipe or id."""
+    if isinstance(value, Expr) and value.depth < 8:
+        for part in parts_of(value, set()):
+            if part.choice and (part is value or not isinstance(value, Pick) or part is value.operands[0]):
+                raise Undecided(part.choice)

@@ -1,0 +1,349 @@
+"""Evaluates expressions. `place` leaves a variable as a variable; `value` reads it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any
+
+from ascend_lint.arithmetic import UNARY_AS_BINARY
+from ascend_lint.semantics import calls, construction, events, fold, kernels, names, objects, templates, types
+from ascend_lint.semantics.builds import Keyed
+from ascend_lint.semantics.trace import FALSE, TRUE, Const, Expr, Input, Origin
+from ascend_lint.semantics.values import (
+    CONSTANT,
+    MISSING,
+    VOID,
+    Array,
+    ArrayType,
+    Basic,
+    Cell,
+    ClassTemplate,
+    ClassType,
+    Either,
+    Field,
+    Formula,
+    Function,
+    Listed,
+    Object,
+    Pointer,
+    PointerType,
+    Scope,
+    Value,
+)
+from ascend_lint.syntax import nodes as n
+from ascend_lint.syntax.outline import operator_name
+
+Evaluate = Callable[[n.Node, Scope], Value]
+_INDEX_OPERATOR = operator_name("[]")
+
+
+def place(node: n.Node, scope: Scope) -> Value:
+    return _PLACES.get(type(node), _unknown)(node, scope)
+
+
+def value(node: n.Node, scope: Scope) -> Value:
+    return objects.load(place(node, scope), scope.run)
+
+
+def number(node: n.Node, scope: Scope) -> Expr:
+    found = objects.load(_PLACES.get(type(node), _unknown)(node, scope), scope.run)
+    return found if isinstance(found, Expr) else as_number(found, scope)
+
+
+def as_number(found: Value, scope: Scope) -> Expr:
+    if isinstance(found, Either) and not isinstance(types.type_of(found), ClassType):
+        return fold.pick(found.selector, [as_number(each, scope) for each in found.options])
+    if isinstance(found, Object | Either):
+        found = objects.load(calls.call_operator("operator_cast", found, [], scope) or found, scope.run)
+    elif isinstance(found, Listed) and len(found.items) == 1:
+        found = objects.load(found.items[0], scope.run)
+    if isinstance(found, Pointer | Array):
+        return TRUE if getattr(getattr(found, "target", found), "source", None) is None else Input("a pointer")
+    return found if isinstance(found, Expr) else Input(getattr(found, "name", "an object"))
+
+
+def listed(nodes: list[n.Node], scope: Scope, evaluate: Evaluate) -> list[Value]:
+    values: list[Value] = []
+    for node in nodes:
+        if type(node) is n.Expansion and not node.symbol:
+            values += _expand(node, scope, evaluate)
+        else:
+            values.append(evaluate(node, scope))
+    return values
+
+
+def _expand(node: n.Expansion, scope: Scope, evaluate: Evaluate) -> list[Value]:
+    found = ((name, names.lookup(scope, name)) for name in sorted(node.names))
+    packs = {name: pack.items for name, pack in found if isinstance(pack, Listed)}
+    if not packs:
+        return [evaluate(node.pattern, scope)]
+    values = []
+    for index in range(min(len(items) for items in packs.values())):
+        inner = scope.child()
+        inner.names = {name: items[index] for name, items in packs.items()}
+        values.append(evaluate(node.pattern, inner))
+    return values
+
+
+def type_value(node: n.Node, scope: Scope) -> Value:
+    """Evaluate something written where a type or a namespace must stand."""
+    if type(node) is not n.Name:
+        return place(node, scope)
+    found = names.resolve(node, scope)
+    if found is None:
+        found = Basic(node.name, is_certain=False)
+    return found if node.arguments is None else templates.instantiate(found, node.arguments, scope)
+
+
+def declared_type(node: n.Node, scope: Scope) -> Value | None:
+    """Return a variable's type, or None where the initialiser decides it."""
+    if type(node) is n.Unknown or (type(node) is n.Name and node.name in ("auto", "")):
+        return None
+    return type_value(node, scope)
+
+
+def _unknown(node: n.Node, scope: Scope) -> Value:
+    return Input("a value that is not modelled")
+
+
+def _number(node: n.Number, scope: Scope) -> Value:
+    if node.value in scope.run.context.capacities:
+        return Const(node.value, (Origin("", node.at, node.value, True),))
+    return Const(node.value)
+
+
+def _name(node: n.Name, scope: Scope) -> Value:
+    found = names.resolve(node, scope)
+    if type(found) is Cell:
+        return found
+    if found is None:
+        if node.arguments is not None:
+            return Basic(node.name, False, (node.arguments, scope))
+        return Input(node.name, "unknown" if scope.run.is_open else "argument")
+    if type(found) is Field:
+        this = scope.frame.this if scope.frame else None
+        return objects.field(this or Input("this"), found, scope.run)
+    if node.arguments is not None and isinstance(found, ClassTemplate | ClassType | Formula | Basic):
+        return templates.instantiate(found, node.arguments, scope)
+    return found
+
+
+def _this(node: n.This, scope: Scope) -> Value:
+    return Pointer(scope.frame.this) if scope.frame and scope.frame.this else Input("this")
+
+
+def member_of(owner: Value, node: n.Member, scope: Scope) -> Value | None:
+    name = node.member
+    actual = types.type_of(owner) if isinstance(owner, Object | Either) else None
+    if not isinstance(actual, ClassType):
+        return None
+    if name.scope is not None:
+        return names.resolve(name, scope)
+    function = scope.frame.function if scope.frame else None
+    # In a base class's method, `this` does not see what a derived class adds.
+    if type(node.owner) is n.This and function and function.owner:
+        return names.member(function.owner, name.name) or names.member(actual, name.name)
+    return names.member(actual, name.name)
+
+
+def _member(node: n.Member, scope: Scope) -> Value:
+    run = scope.run
+    owner = objects.load(objects.pointee(place(node.owner, scope), run), run)
+    found = member_of(owner, node, scope)
+    if type(found) is Field:
+        return objects.field(owner, found, run)
+    if found is None and isinstance(owner, Object):
+        owner = Input(owner.source.name, owner.source.kind) if owner.source else Input(owner.type.template.name)
+    return objects.foreign_part(owner, node.member.name, run) if found is None else found
+
+
+def _index(node: n.Index, scope: Scope) -> Value:
+    owner = value(node.owner, scope)
+    position = number(node.position, scope)
+    if isinstance(owner, Basic | ClassType):
+        return ArrayType(owner, position.value if isinstance(position, Const) else None)
+    return calls.call_operator(_INDEX_OPERATOR, owner, [position], scope) or objects.element(
+        owner, position, scope.run
+    )
+
+
+def _braces(node: n.Braces, scope: Scope) -> Value:
+    items = Listed(listed(node.items, scope, place), node.fields)
+    if node.type is None:
+        return items
+    declared = type_value(node.type, scope)
+    run = scope.run
+    if declared is MISSING:
+        return MISSING
+    return objects.load(construction.create(declared, "", [items], run.flow.clock, scope, node.at), run)
+
+
+def _unary(node: n.Unary, scope: Scope) -> Value:
+    if node.symbol in UNARY_AS_BINARY:
+        symbol, right = UNARY_AS_BINARY[node.symbol]
+        return fold.binary(symbol, number(node.operand, scope), Const(right))
+    operand = place(node.operand, scope)
+    if node.symbol == "...":
+        return Const(len(operand.items)) if isinstance(operand, Listed) else Input("a pack's size")
+    if node.symbol == "&":
+        is_foreign = isinstance(operand, Cell) and operand.birth == 0 and operand.type is None
+        return objects.load(operand, scope.run) if is_foreign or isinstance(operand, Expr) else Pointer(operand)
+    return objects.pointee(operand, scope.run)
+
+
+def _binary(node: n.Binary, scope: Scope) -> Value:
+    symbol = node.symbol
+    if symbol == ",":
+        first, second = place(node.left, scope), place(node.right, scope)
+        return MISSING if first is MISSING else second
+    if symbol in ("&&", "||"):
+        return _logical(node, number(node.left, scope), scope)
+    left, right = value(node.left, scope), value(node.right, scope)
+    if not isinstance(left, Expr) or not isinstance(right, Expr):
+        if (overloaded := calls.call_operator(operator_name(symbol), left, [right], scope)) is not None:
+            return overloaded
+        if isinstance(left, Pointer | Array) and symbol in "+-":
+            return Input("a computed address")
+        left, right = as_number(left, scope), as_number(right, scope)
+    result = fold.binary(symbol, left, right)
+    if symbol == "*" and isinstance(result, Const) and result.value in scope.run.context.capacities:
+        return Const(result.value, (Origin("", node.at, result.value, True), *result.origins))
+    return result
+
+
+def _logical(node: n.Binary, left: Expr, scope: Scope) -> Expr:
+    decisive = node.symbol == "||"
+    if isinstance(left, Const):
+        return Const(decisive) if bool(left.value) == decisive else fold.truth(number(node.right, scope))
+    right: list[Expr] = []
+
+    def evaluate_right() -> Value:
+        right.append(number(node.right, scope))
+        return VOID
+
+    scope.run.flow.branch(fold.negation(left) if decisive else left, evaluate_right, lambda: VOID, None)
+    return fold.binary(node.symbol, left, right[0]) if right else Const(decisive)
+
+
+def _assign(node: n.Assign, scope: Scope) -> Value:
+    run = scope.run
+    new, target = value(node.value, scope), place(node.target, scope)
+    old = objects.load(target, run) if node.symbol else None
+    if old is not None:
+        if isinstance(old, Object | Either):
+            return calls.call_operator(operator_name(node.symbol + "="), old, [new], scope) or _forgotten(old, scope)
+        new = fold.binary(node.symbol, old, as_number(new, scope)) if isinstance(old, Expr) else Input("an address")
+    if isinstance(target, Cell) and target.is_tiling and isinstance(new, Expr):
+        events.tiling_data(target.name, new, node.at, scope)
+    objects.store(target, new, run)
+    return old if node.postfix and old is not None else target
+
+
+def _forgotten(target: Value, scope: Scope) -> Value:
+    objects.forget(target, "an operator", scope.run)
+    return target
+
+
+def _conditional(node: n.Conditional, scope: Scope) -> Value:
+    def arm(written: n.Node) -> Value:
+        found = place(written, scope)
+        is_variable = isinstance(written, n.Name | n.Member | n.Index) and not scope.run.is_constant
+        is_constant = isinstance(found, Cell) and found.seen == CONSTANT
+        return found if is_variable and not is_constant else objects.load(found, scope.run)
+
+    condition = number(node.condition, scope)
+    return scope.run.flow.branch(condition, lambda: arm(node.then), lambda: arm(node.otherwise), None) or VOID
+
+
+def _cast(node: n.Cast, scope: Scope) -> Value:
+    run = scope.run
+    declared = type_value(node.type, scope)
+    if isinstance(declared, Cell | Const | Field) and isinstance(node.operand, n.Unary):
+        # `(a) + b` has the form of a cast.
+        return fold.binary(node.operand.symbol.replace("!", "+").replace("~", "+"), number(node.type, scope), number(node.operand.operand, scope))
+    operand = place(node.operand, scope)
+    if isinstance(operand, Object) or isinstance(declared, ClassType) and isinstance(operand, Either):
+        return as_number(operand, scope) if isinstance(declared, Basic) and declared.name in run.sdk.type_bits else operand
+    found = objects.load(operand, run)
+    if isinstance(found, Pointer) and isinstance(declared, PointerType) and isinstance(found.target, Object):
+        if isinstance(declared.target, Basic) and declared.target.name in run.sdk.type_bits:
+            objects.forget(found.target, "a byte copy", run)
+        return found
+    if isinstance(declared, ClassType):
+        return construction.create(declared, "", [found], run.flow.clock, scope, None)
+    return construction.convert_scalar(found, declared, run) if isinstance(found, Expr) else found
+
+
+def _unevaluated(node: n.Node, scope: Scope) -> Value:
+    with scope.run.aside(is_constant=True, is_unevaluated=True):
+        return place(node, scope)
+
+
+def _size_of(node: n.SizeOf, scope: Scope) -> Value:
+    operand = _unevaluated(node.operand, scope)
+    return MISSING if operand is MISSING else types.size_of(operand, scope.run)
+
+
+def _type_of(node: n.TypeOf, scope: Scope) -> Value:
+    operand = _unevaluated(node.operand, scope)
+    return MISSING if operand is MISSING else types.type_of(operand)
+
+
+def _pointer_to(node: n.PointerTo, scope: Scope) -> Value:
+    target = type_value(node.target, scope)
+    return MISSING if target is MISSING else PointerType(target)
+
+
+def _array_of(node: n.ArrayOf, scope: Scope) -> Value:
+    with scope.run.aside():
+        length = number(node.length, scope) if node.length else None
+    if isinstance(length, Keyed):
+        length = Const(max(length.rows_by_value))
+    return ArrayType(type_value(node.element, scope), length.value if isinstance(length, Const) else None)
+
+
+def _fold(node: n.Expansion, scope: Scope) -> Value:
+    values = _expand(node, scope, value)
+    if node.symbol in ("", ","):
+        return values[-1] if values else VOID
+    result: Expr = as_number(values[0], scope) if values else TRUE if node.symbol == "&&" else FALSE
+    for each in values[1:]:
+        result = fold.binary(node.symbol, result, as_number(each, scope))
+    return result
+
+
+def _lambda(node: n.Lambda, scope: Scope) -> Value:
+    captured = scope.child()
+    outer: Scope | None = scope
+    while node.copies and outer is not None and type(outer) is Scope:
+        for name, found in outer.names.items():
+            if isinstance(found, Cell) and name not in captured.names:
+                captured.names[name] = Cell(name, objects.load(found, scope.run), scope.run.flow.clock, found.type)
+        outer = outer.parent
+    for variable in node.captures:
+        captured.names[variable.name] = objects.declare(variable, scope, scope.run.flow.clock)
+    template = node.signature.templates[0] if node.signature.templates else None
+    return Function(node.signature, captured, None, None, template, None, node.body)
+
+
+_PLACES: dict[type, Callable[[Any, Scope], Value]] = {
+    n.Number: _number,
+    n.Name: _name,
+    n.This: _this,
+    n.Member: _member,
+    n.Index: _index,
+    n.Call: lambda node, scope: calls.call(node, scope),
+    n.Launch: lambda node, scope: kernels.launch(node, scope),
+    n.Braces: _braces,
+    n.Unary: _unary,
+    n.Binary: _binary,
+    n.Assign: _assign,
+    n.Conditional: _conditional,
+    n.Cast: _cast,
+    n.SizeOf: _size_of,
+    n.TypeOf: _type_of,
+    n.PointerTo: _pointer_to,
+    n.ArrayOf: _array_of,
+    n.Expansion: _fold,
+    n.Lambda: _lambda,
+}

@@ -1,0 +1,260 @@
+"""The store, and the program that is written while it changes.
+
+Run-time branches do not fork the evaluation: each arm runs on the same cells, a journal undoes it, and
+the results are joined. A loop's body is evaluated once, with a variable for each cell that it changes.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from ascend_lint.semantics import fold
+from ascend_lint.semantics.builds import Choice, Undecided
+from ascend_lint.semantics.trace import (
+    Assign,
+    Branch,
+    Const,
+    Event,
+    Expr,
+    Input,
+    Leave,
+    Region,
+    Step,
+    Var,
+)
+from ascend_lint.semantics.values import Cell, Value, join
+from ascend_lint.syntax.pieces import Span
+
+_MAX_EXPRESSION_DEPTH = 60
+
+Changes = dict[Cell, Value]
+Arm = Callable[[], Value | None]
+"""Evaluates some code. None means that control does not reach its end."""
+
+
+@dataclass(eq=False, slots=True)
+class Target:
+    """A place that `return`, `break` or `continue` jumps to."""
+
+    start: int
+    depth: int
+    journal_mark: int
+    steps_mark: int
+    exits_mark: int
+    owned_mark: int
+    is_exact: bool
+    """Whether a jump that the build decides must split the build."""
+    region: Region | None = None
+    direct: Value | None = None
+    """The result, if the only jump so far was unconditional."""
+
+
+@dataclass(eq=False, slots=True)
+class _Exit:
+    target: Target
+    changes: Changes
+    value: Value
+    note: Assign
+    time: int
+
+
+@dataclass(eq=False, slots=True)
+class _Loop:
+    start: int
+    varying: set[str]
+    carried: dict[Cell, tuple[Expr, Value, int]] = field(default_factory=dict)
+    """Each cell's stand-in, its value before the loop, and when it was first met."""
+    assumed: set[Cell] = field(default_factory=set)
+
+
+class Flow:
+    def __init__(self, clock: int = 1) -> None:
+        self.steps: list[Step] = []
+        self.clock = clock
+        self.depth = 0
+        """How many run-time branches and loops enclose the current step."""
+        self._journal: list[tuple[Cell, Value]] = []
+        self._exits: list[_Exit] = []
+        self._loops: list[_Loop] = []
+        self._loop_start = 0
+        self._choices: list[tuple[Choice, int]] = []
+
+    def read(self, cell: Cell) -> Value:
+        if cell.seen < self._loop_start:
+            self._meet(cell, writing=False)
+        return cell.value
+
+    def write(self, cell: Cell, value: Value) -> None:
+        if cell.is_stale:
+            return
+        if cell.seen < self._loop_start:
+            self._meet(cell, writing=True)
+        if isinstance(value, Expr) and value.depth > _MAX_EXPRESSION_DEPTH:
+            variable = Var(cell.name)
+            self.steps.append(Assign([(variable, value)]))
+            value = variable
+        self._journal.append((cell, cell.value))
+        cell.value = value
+
+    def settle_choices(self) -> None:
+        """What comes next matters, so it must not lie under a branch that the build decides."""
+        if self._choices:
+            raise Undecided(self._choices[0][0])
+
+    def emit(self, event: Event) -> None:
+        self.settle_choices()
+        self.steps.append(event)
+
+    def _tick(self) -> int:
+        self.clock += 1
+        return self.clock
+
+    def _changes(self, mark: int, before: int) -> Changes:
+        return {cell: cell.value for cell, _ in self._journal[mark:] if cell.birth < before}
+
+    def _undo(self, mark: int, before: int) -> None:
+        journal = self._journal
+        while len(journal) > mark:
+            cell, old = journal.pop()
+            if cell.birth < before:
+                cell.value = old
+
+    def _merge(self, selector: Expr, paths: list[Changes]) -> None:
+        for cell in {cell: None for changes in paths for cell in changes}:
+            self.write(cell, join(selector, [changes.get(cell, cell.value) for changes in paths]))
+
+    def branch(self, condition: Expr, then: Arm, otherwise: Arm, at: Span | None) -> Value | None:
+        condition = fold.truth(condition)
+        if isinstance(condition, Const):
+            return then() if condition.value else otherwise()
+        outer, mark, start = self.steps, len(self._journal), self._tick()
+        self.depth += 1
+        if condition.choice:
+            self._choices.append((condition.choice, self.depth))
+        programs: list[list[Step]] = []
+        live: list[tuple[Changes, Value]] = []
+        for arm in (then, otherwise):
+            self.steps = []
+            programs.append(self.steps)
+            if (value := arm()) is not None:
+                live.insert(0, (self._changes(mark, start), value))
+            self._undo(mark, start)
+        if condition.choice:
+            self._choices.pop()
+        self.depth -= 1
+        self.steps = outer
+        if programs[0] or programs[1]:
+            outer.append(Branch(condition, programs[0], programs[1], at))
+        self._merge(condition, [changes for changes, _ in live])
+        return join(condition, [value for _, value in live]) if live else None
+
+    def open(self, owned: int, is_exact: bool = True) -> Target:
+        return Target(
+            self._tick(), self.depth, len(self._journal), len(self.steps), len(self._exits), owned, is_exact
+        )
+
+    def leave(self, target: Target, value: Value, at: Span | None) -> None:
+        if target.region is None and target.depth == self.depth:
+            target.direct = value
+            return
+        if target.is_exact and self._choices and self._choices[-1][1] > target.depth:
+            raise Undecided(self._choices[-1][0])
+        target.region = target.region or Region([], at)
+        note = Assign([])
+        self.steps += (note, Leave(target.region, at))
+        changes = self._changes(target.journal_mark, target.start)
+        self._exits.append(_Exit(target, changes, value, note, self._tick()))
+
+    def close(self, target: Target, fallen: Value | None) -> Value | None:
+        """Join the jumps to the target with `fallen`, the value at the end of its code."""
+        if target.region is None:
+            return fallen if target.direct is None else target.direct
+        if fallen is not None:
+            self.leave(target, fallen, None)
+        target.region.body = self.steps[target.steps_mark :]
+        self.steps[target.steps_mark :] = [target.region]
+        self._undo(target.journal_mark, target.start)
+        exits = self._take_exits(target)
+        selector = self._number(exits)
+        self._merge(selector, [each.changes for each in exits])
+        return join(selector, [each.value for each in exits]) if exits else None
+
+    def _take_exits(self, target: Target) -> list[_Exit]:
+        recent = self._exits[target.exits_mark :]
+        self._exits[target.exits_mark :] = [each for each in recent if each.target is not target]
+        return [each for each in recent if each.target is target]
+
+    @staticmethod
+    def _number(exits: list[_Exit]) -> Var:
+        selector = Var("exit")
+        for index, each in enumerate(exits):
+            each.note.pairs.append((selector, Const(index)))
+        return selector
+
+    def _meet(self, cell: Cell, writing: bool) -> None:
+        """A cell from before a loop is touched in it for the first time."""
+        for loop in self._loops:
+            if loop.start <= cell.seen:
+                continue
+            if writing or (cell.name in loop.varying and not cell.is_stale):
+                is_number = isinstance(cell.value, Expr)
+                stand_in = Var(cell.name) if is_number else Input(f"{cell.name}, changed in a loop")
+                loop.carried[cell] = (stand_in, cell.value, self._tick())
+                cell.value = stand_in
+            else:
+                loop.assumed.add(cell)
+        cell.seen = self._loop_start
+
+    def loop(self, round_: Callable[[Target], Value | None], varying: set[str], owned: int, at: Span) -> bool:
+        """Evaluate one round that stands for all. Return whether control gets past the loop.
+
+        `varying` names the cells that the loop is known to change. It grows, and the round is evaluated
+        again, when a cell that was read as fixed turns out to be written.
+        """
+        outer, outer_start = self.steps, self._loop_start
+        while True:
+            target = self.open(owned)
+            target.region = Region([], at, repeats=True)
+            loop = _Loop(target.start, varying)
+            self._loops.append(loop)
+            self._loop_start, self.steps = loop.start, target.region.body
+            self.depth += 1
+            goes_round = round_(target) is not None
+            following = self._changes(target.journal_mark, loop.start) if goes_round else {}
+            self._undo(target.journal_mark, loop.start)
+            self.depth -= 1
+            self._loops.pop()
+            self._loop_start, self.steps = outer_start, outer
+            misjudged = {cell.name for cell in following if cell in loop.assumed}
+            if not misjudged:
+                return self._finish_loop(loop, target, target.region, following)
+            varying |= misjudged
+            del self._exits[target.exits_mark :]
+            for cell, (_, before, _) in loop.carried.items():
+                cell.value = before
+
+    def _finish_loop(self, loop: _Loop, target: Target, region: Region, following: Changes) -> bool:
+        entry, again = Assign([]), Assign([])
+        for cell, (stand_in, before, met) in loop.carried.items():
+            cell.value = before
+            if isinstance(stand_in, Var) and isinstance(before, Expr):
+                entry.pairs.append((stand_in, before))
+            if cell not in following:
+                continue
+            if isinstance(stand_in, Var):
+                value = following[cell]
+                again.pairs.append((stand_in, value if isinstance(value, Expr) else Input(cell.name)))
+            # A jump out of the loop sees what earlier rounds wrote.
+            for each in self._exits[target.exits_mark :]:
+                if cell.birth < each.target.start and (each.time < met or cell not in each.changes):
+                    each.changes[cell] = stand_in
+        region.body.append(again)
+        self.steps += (entry, region)
+        exits = self._take_exits(target)
+        self._merge(self._number(exits), [each.changes for each in exits])
+        return bool(exits)
+
+
+
+

@@ -1,0 +1,215 @@
+"""Name lookup: from a name in a scope to what it declares."""
+
+from __future__ import annotations
+
+from ascend_lint.semantics import builtins, expressions, fold, functions, objects, templates
+from ascend_lint.semantics.run import Run
+from ascend_lint.semantics.trace import Const, Expr, Input, Origin
+from ascend_lint.semantics.values import (
+    CONSTANT,
+    MISSING,
+    Basic,
+    Cell,
+    ClassType,
+    EnumType,
+    Field,
+    Formula,
+    Namespace,
+    Overloads,
+    Scope,
+    Value,
+)
+from ascend_lint.syntax import nodes as n
+from ascend_lint.syntax import parser
+from ascend_lint.syntax.outline import Chunk
+from ascend_lint.syntax.pieces import Span
+
+
+def lookup(scope: Scope, name: str) -> Value | None:
+    current: Scope | None = scope
+    while current is not None:
+        found = current.names.get(name)
+        if found is not None:
+            return found
+        if type(current) is not Scope and (found := member(current, name)) is not None:
+            current.names[name] = found
+            return found
+        for used in current.usings:
+            if (found := member(used, name)) is not None:
+                return found
+        current = current.parent
+    return provided(scope.run, name)
+
+
+def provided(run: Run, name: str) -> Value | None:
+    """Return what the toolkit or the compiler declares."""
+    found = member(run.prelude, name)
+    return builtins.named(run, name) if found is None else found
+
+
+def resolve(node: n.Name, scope: Scope) -> Value | None:
+    """Look a name up, leaving its own template arguments aside. None means that nothing declares it."""
+    if node.scope is None:
+        return lookup(scope, node.name)
+    run = scope.run
+    owner = run.root if isinstance(node.scope, n.Global) else expressions.type_value(node.scope, scope)
+    if owner is MISSING:
+        return MISSING
+    if isinstance(owner, Scope) and (found := member(owner, node.name)) is not None:
+        return found
+    if isinstance(owner, ClassType):
+        return MISSING if templates.is_fully_known(owner) else Input(f"{owner.template.name}::{node.name}")
+    is_namespace = isinstance(owner, Namespace) or (
+        isinstance(owner, Basic) and owner.written is None and not owner.is_certain
+    )
+    if is_namespace:
+        return provided(run, node.name)
+    if isinstance(owner, Basic) and owner.written is None:
+        return fold.Enumerator(f"{owner.name}::{node.name}")
+    return Input(f"{getattr(owner, 'name', 'type')}::{node.name}")
+
+
+def member(owner: Scope, name: str) -> Value | None:
+    if isinstance(owner, EnumType):
+        return _enumerator(owner, name)
+    if not isinstance(owner, Namespace | ClassType):
+        return None
+    if name not in owner.members:
+        if isinstance(owner, ClassType):
+            templates.settle(owner)
+        # While a declaration is evaluated, its own name means whatever it hides.
+        owner.members[name] = None
+        found = _in_namespace(owner, name) if isinstance(owner, Namespace) else _in_class(owner, name)
+        owner.members[name] = found
+    return owner.members[name]
+
+
+def namespace(run: Run, path: tuple[str, ...]) -> Namespace:
+    if path not in run.namespaces:
+        run.namespaces[path] = Namespace(run, namespace(run, path[:-1]), path, is_prelude=False)
+    return run.namespaces[path]
+
+
+def _in_namespace(owner: Namespace, name: str) -> Value | None:
+    run = owner.run
+    if owner.is_prelude:
+        return _declared(run.context.prelude.declared((), name), name, owner)
+    unit = run.context.unit
+    overloads = []
+    for path in unit.visible_from(owner.path):
+        if (*path, name) in unit.namespaces:
+            return namespace(run, (*path, name))
+        chunks = unit.declared(path, name)
+        if not chunks:
+            continue
+        if path == owner.path:
+            outside = unit.defined_outside(path[-1], name) if path else []
+            found = _declared(chunks + outside, name, owner)
+        else:
+            found = member(namespace(run, path), name)
+        if isinstance(found, Overloads):
+            overloads += found.functions
+        elif found is not None and not overloads:
+            return found
+    return Overloads(name, list(dict.fromkeys(overloads))) if overloads else None
+
+
+def _in_class(owner: ClassType, name: str) -> Value | None:
+    if owner.definition is None:
+        return None
+    if name == owner.template.name:
+        return owner
+    found = _declared(owner.definition[1].members_named(name), name, owner)
+    if found is None:
+        for base in templates.bases(owner):
+            if isinstance(base, ClassType) and (found := member(base, name)) is not None:
+                break
+    return found
+
+
+def _declared(chunks: list[Chunk], name: str, scope: Scope) -> Value | None:
+    signatures: list[tuple[n.Signature, Chunk]] = []
+    classes: list[tuple[n.ClassHead, Chunk]] = []
+    others: list[n.Alias | n.Variable] = []
+    for chunk in chunks:
+        for node in parser.declarations(chunk):
+            if isinstance(node, n.Signature) and node.name.name == name:
+                signatures.append((node, chunk))
+            elif isinstance(node, n.ClassHead) and (node.name or chunk.name) == name:
+                classes.append((node, chunk))
+            elif isinstance(node, n.Enum) and (node.name == name or (name in node.members and not node.scoped)):
+                enumeration = _enum_type(node, scope)
+                return enumeration if node.name == name else _enumerator(enumeration, name)
+            elif isinstance(node, n.Alias | n.Variable) and node.name == name:
+                others.append(node)
+    if signatures:
+        return functions.overloads(name, signatures, scope)
+    if classes:
+        return templates.declare_class(name, classes, scope)
+    if not others:
+        return None
+    node = next((each for each in others if isinstance(each, n.Alias) or each.value), others[0])
+    if node.template:
+        return Formula(others, scope)
+    if isinstance(node, n.Variable) and isinstance(scope, ClassType) and not node.is_static:
+        return Field(node, scope)
+    return define(node, scope)
+
+
+def define(node: n.Alias | n.Variable, scope: Scope) -> Value:
+    """Evaluate an alias, a constant or a global variable."""
+    run = scope.run
+    run.descend(node.name)
+    with run.aside(is_constant=isinstance(node, n.Alias) or node.is_const):
+        if isinstance(node, n.Alias):
+            value = expressions.type_value(node.target, scope)
+        else:
+            value = objects.declare(node, scope, birth=0)
+    run.depth -= 1
+    return value
+
+
+def declare_local(node: n.Node, scope: Scope) -> None:
+    if isinstance(node, n.Variable):
+        scope.names[node.name] = objects.declare(node, scope, scope.run.flow.clock)
+    elif isinstance(node, n.Alias):
+        scope.names[node.name] = define(node, scope)
+    elif isinstance(node, n.Enum):
+        enumeration = scope.names[node.name] = _enum_type(node, scope)
+        for name in () if node.scoped else node.members:
+            scope.names[name] = _enumerator(enumeration, name) or MISSING
+    elif isinstance(node, n.UsingNamespace):
+        used = expressions.type_value(node.target, scope)
+        scope.usings += (used,) if isinstance(used, Namespace) else ()
+    elif isinstance(node, n.Unpack):
+        parts = objects.parts(expressions.place(node.value, scope), scope.run)
+        for index, name in enumerate(node.names):
+            scope.names[name] = parts[index] if index < len(parts) else Cell(name, Input(name), CONSTANT)
+
+
+def named_constant(value: Expr, name: str, at: Span) -> Expr:
+    if isinstance(value, Const):
+        return Const(value.value, fold.merged((Origin(name, at, value.value),), value.origins))
+    return value
+
+
+def _enum_type(node: n.Enum, scope: Scope) -> EnumType:
+    key = f"enum {id(node)}"
+    found = scope.names.setdefault(key, EnumType(scope, node))
+    assert isinstance(found, EnumType)
+    return found
+
+
+def _enumerator(owner: EnumType, name: str) -> Value | None:
+    members = owner.declaration.members
+    if name in members and not owner.names:
+        value: Expr = Const(-1)
+        owner.names[""] = value
+        with owner.run.aside():
+            for each, (written, at) in members.items():
+                value = expressions.number(written, owner) if written else fold.binary("+", value, Const(1))
+                owner.names[each] = named_constant(value, each, at)
+                value = Const(value.value) if isinstance(value, Const) else value
+    return owner.names.get(name)
+
+

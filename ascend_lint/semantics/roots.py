@@ -1,0 +1,133 @@
+"""Evaluates code that no entry reaches. Whatever a caller would supply is a symbol."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from ascend_lint.semantics import calls, expressions, functions, kernels, names, statements, templates
+from ascend_lint.semantics.functions import Bound
+from ascend_lint.semantics.run import Context, Program, Run
+from ascend_lint.semantics.slicing import sliced
+from ascend_lint.semantics.trace import Const, Input
+from ascend_lint.semantics.values import (
+    ClassTemplate,
+    ClassType,
+    Frame,
+    Function,
+    Listed,
+    Object,
+    Overloads,
+    Scope,
+    Source,
+    Value,
+)
+from ascend_lint.syntax import nodes as n
+from ascend_lint.syntax import parser
+from ascend_lint.syntax.outline import Chunk
+from ascend_lint.syntax.pieces import Span
+
+FREE_CODE = "functions and statements"
+
+_CORES = ("AIC", "AIV")
+
+
+def groups(context: Context, path: str, is_wanted: Callable[[Span], bool]) -> dict[str, list[Chunk]]:
+    """Group a file's functions by class, and keep the groups that hold wanted code."""
+    found: dict[str, list[Chunk]] = {}
+    for file in context.unit.files:
+        if file.outline.piece.file.path == path:
+            events = context.relevance.mentions_event
+            if any(events(each.at) for each in file.statements):
+                found.setdefault(FREE_CODE, []).extend(file.statements)
+    for chunk in context.relevance.outermost_first(lambda each: each.chunk.at.piece.file.path == path):
+        owner = chunk.owner
+        # Specialisations share a name, so their place tells them apart.
+        name = f"{owner.name}@{owner.at.site.start}" if owner else "".join(chunk.qualifiers[-1:]) or FREE_CODE
+        found.setdefault(name, []).append(chunk)
+    for name in [each for each in found if "@" in each and each.partition("@")[0] in found]:
+        found[name.partition("@")[0]] += found.pop(name)
+    return {name: group for name, group in found.items() if any(is_wanted(each.at) for each in group)}
+
+
+def run_group(run: Run, name: str, group: list[Chunk]) -> None:
+    """Run the functions of one class on one object, or a file's free functions and bare statements."""
+    run.is_open = not run.is_host
+    run.program = Program(name.partition("@")[0], group[0].at)
+    owner = _class_of(group[0], run) if name != FREE_CODE else None
+    this = Object(owner, 0, Source(name, "unknown", keeps_defaults=True)) if owner else None
+    fragment = Scope(run, run.root, Frame(None, None))
+    if this and owner:
+        for constructor in functions.special_members(owner, "")[-1:]:
+            _run_function(constructor, this)
+    for chunk in group:
+        if chunk.kind == "statement":
+            statements.execute(parser.statements(chunk.at), fragment)
+        elif chunk not in run.visited and (function := _function(chunk, owner, run)):
+            _run_function(function, this)
+    if run.is_open:
+        run.program.steps = sliced(run.flow.steps)
+        run.launched[name] = run.program
+
+
+def _symbols(parameters: list[n.TemplateParameter], scope: Scope) -> dict[str, Value]:
+    bound: dict[str, Value] = {}
+    for each in parameters:
+        if isinstance(each.default, n.Name) and each.default.name == "g_coreType":
+            bound[each.name] = expressions.value(each.default, scope)
+        else:
+            bound[each.name] = Listed([]) if each.is_pack else Input(each.name)
+    return bound
+
+
+def _class_of(function: Chunk, run: Run) -> ClassType | None:
+    if function.owner:
+        return _open_class(function.owner, run)
+    if not function.qualifiers:
+        return None
+    found = names.lookup(names.namespace(run, function.path), function.qualifiers[-1])
+    template = found.template if isinstance(found, ClassType) else found
+    if not isinstance(template, ClassTemplate):
+        return None
+    holders = [chunk for _, chunk in template.declarations if chunk.members_named(function.name)]
+    nearby = [chunk for chunk in holders if chunk.at.piece is function.at.piece]
+    return _open_class((nearby or holders)[0], run) if holders else None
+
+
+def _open_class(chunk: Chunk, run: Run) -> ClassType | None:
+    outer = _open_class(chunk.owner, run) if chunk.owner else names.namespace(run, chunk.path)
+    head = next((each for each in parser.declarations(chunk) if isinstance(each, n.ClassHead)), None)
+    found = names.member(outer, chunk.name) if outer else None
+    if head is None or outer is None or head.template is None or not isinstance(found, ClassTemplate):
+        return found if isinstance(found, ClassType) else None
+    scope = Scope(run, outer)
+    scope.names = _symbols(head.template.parameters, outer)
+    pattern = head.template.pattern
+    made = ClassType(found, list(scope.names.values()) if pattern is None else templates.arguments(pattern, scope))
+    made.is_settled, made.definition = True, (head, chunk)
+    made.names.update(scope.names)
+    return made
+
+
+def _function(chunk: Chunk, owner: ClassType | None, run: Run) -> Function | None:
+    if owner is None:
+        return kernels.function_of(chunk, names.namespace(run, chunk.path))
+    if chunk.name.lstrip("~") == owner.template.name:
+        candidates = functions.special_members(owner, chunk.name.removesuffix(owner.template.name))
+    else:
+        found = names.member(owner, chunk.name)
+        candidates = found.functions if isinstance(found, Overloads) else []
+    return next((each for each in candidates if each.chunk is chunk), None) or kernels.function_of(chunk, owner)
+
+
+def _run_function(function: Function, this: Object | None) -> None:
+    run = function.scope.run
+    written = templates.arguments(function.signature.name.arguments or [], function.scope)
+    for each in [*written, *(function.owner.arguments if function.owner else ())]:
+        # A specialisation for one kind of core runs on no other.
+        if isinstance(each, Const) and each.origins and each.origins[0].name in _CORES and each.origins[0].name != run.core:
+            return
+    scope = Scope(run, function.scope)
+    scope.names = _symbols(functions.template_parameters(function), scope)
+    bound = Bound(function, scope)
+    given = kernels.unknown_arguments(bound, Source("", "unknown"))
+    calls.invoke(bound, this, given, run.root, None)

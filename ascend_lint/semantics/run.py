@@ -1,0 +1,103 @@
+"""The state of one evaluation: one unit, one kind of core, one build."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+
+from ascend_lint.catalog.hardware import KernelType
+from ascend_lint.catalog.sdk import Sdk
+from ascend_lint.errors import LimitExceeded
+from ascend_lint.semantics.builds import Build
+from ascend_lint.semantics.flow import Flow
+from ascend_lint.semantics.relevance import Relevance
+from ascend_lint.semantics.trace import Step
+from ascend_lint.semantics.unit import Unit
+from ascend_lint.semantics.values import Namespace, Value
+from ascend_lint.syntax.macros import Macro
+from ascend_lint.syntax.outline import Chunk
+from ascend_lint.syntax.pieces import Span
+
+MAX_STEPS = 400_000
+MAX_DEPTH = 200
+
+
+@dataclass(eq=False)
+class Context:
+    """What the runs on one unit share."""
+
+    sdk: Sdk
+    unit: Unit
+    prelude: Unit
+    macros: Mapping[str, Macro]
+    relevance: Relevance
+    kinds: frozenset[str]
+    """The kinds of event to record."""
+    capacities: frozenset[int]
+    lacks_headers: bool
+    varying: dict[Span, set[str]] = field(default_factory=dict)
+    """For each loop, the names of the cells that it changes."""
+
+    @property
+    def is_device(self) -> bool:
+        return self.unit.mentions("__aicore__") or self.unit.mentions("__global__")
+
+
+@dataclass(eq=False)
+class Program:
+    """What one kind of core does in one kernel."""
+
+    name: str
+    at: Span
+    steps: list[Step] = field(default_factory=list)
+    kernel_type: KernelType | None = None
+    type_is_final: bool = False
+    assumed_aivs: int | None = None
+    problems: list[tuple[str, Span]] = field(default_factory=list)
+    is_garbled: bool = False
+
+
+class Run:
+    def __init__(self, context: Context, core: str, build: Build, program: Program) -> None:
+        self.context = context
+        self.sdk = context.sdk
+        self.relevance = context.relevance
+        self.core = core
+        self.build = build
+        self.program = program
+        self.flow = Flow()
+        self.root = Namespace(self, None, (), is_prelude=False)
+        self.prelude = Namespace(self, None, (), is_prelude=True)
+        self.namespaces = {self.root.path: self.root}
+        self.outside: dict[str, Value] = {}
+        """The places that stand for the parts of unknown objects, by name."""
+        self.visited: set[Chunk] = set()
+        self.launched: dict[object, Program] = {}
+        self.instances: dict[object, Program] = {}
+        self.stated_types: dict[str, KernelType] = {}
+        """Kernel types that an earlier run met only after it had asked for the number of AIVs."""
+        self.is_open = self.is_host = self.is_constant = self.is_unevaluated = False
+        self.has_open_key = self.has_tested_core = False
+        self.steps_taken = 0
+        self.depth = 0
+
+    def descend(self, what: str) -> None:
+        """Count a call or an instantiation. The caller lowers `depth` again when it is done."""
+        self.depth += 1
+        self.steps_taken += 1
+        if self.depth > MAX_DEPTH:
+            raise LimitExceeded(f"calls and templates nest more than {MAX_DEPTH} deep at {what}")
+        if self.steps_taken > MAX_STEPS:
+            raise LimitExceeded(f"the evaluation takes more than {MAX_STEPS:,} steps, the last in {what}")
+
+    @contextmanager
+    def aside(self, is_constant: bool = True, is_unevaluated: bool = False) -> Iterator[None]:
+        """Evaluate something that belongs to no point in the program, such as a constant."""
+        saved = self.flow, self.is_constant, self.is_unevaluated
+        self.flow, self.is_constant, self.is_unevaluated = Flow(self.flow.clock), is_constant, is_unevaluated
+        try:
+            yield
+        finally:
+            saved[0].clock = self.flow.clock
+            self.flow, self.is_constant, self.is_unevaluated = saved

@@ -1,0 +1,80 @@
+"""Drops the steps of a program that no event depends on."""
+
+from __future__ import annotations
+
+from ascend_lint.semantics.trace import (
+    Assign,
+    Branch,
+    Event,
+    Expr,
+    Leave,
+    Region,
+    Step,
+    Var,
+    expressions_in,
+    parts_of,
+)
+
+
+def sliced(program: list[Step]) -> list[Step]:
+    slicer = _Slicer()
+    slicer.index(program, None)
+    slicer.close()
+    return slicer.rebuild(program)
+
+
+class _Slicer:
+    def __init__(self) -> None:
+        self._parents: dict[Step, Step | None] = {}
+        self._assignments: dict[Var, list[tuple[Assign, Expr]]] = {}
+        self._leaves: dict[Region, list[Leave]] = {}
+        self._pending: list[Step] = []
+        self._kept: set[Step] = set()
+        self._needed: set[Expr] = set()
+
+    def index(self, steps: list[Step], parent: Step | None) -> None:
+        for step in steps:
+            self._parents[step] = parent
+            if isinstance(step, Event):
+                self._pending.append(step)
+            elif isinstance(step, Assign):
+                for variable, value in step.pairs:
+                    self._assignments.setdefault(variable, []).append((step, value))
+            elif isinstance(step, Leave):
+                self._leaves.setdefault(step.region, []).append(step)
+            else:
+                self.index(step.then + step.otherwise if isinstance(step, Branch) else step.body, step)
+
+    def close(self) -> None:
+        while self._pending:
+            step = self._pending.pop()
+            if step in self._kept:
+                continue
+            self._kept.add(step)
+            if parent := self._parents[step]:
+                self._pending.append(parent)
+            if isinstance(step, Event):
+                self._need(list(expressions_in(step.fields)))
+            elif isinstance(step, Branch):
+                self._need([step.condition])
+            elif isinstance(step, Region):
+                self._pending += self._leaves.get(step, ())
+
+    def _need(self, values: list[Expr]) -> None:
+        while values:
+            for part in parts_of(values.pop(), self._needed):
+                if isinstance(part, Var):
+                    for step, value in self._assignments.get(part, ()):
+                        self._pending.append(step)
+                        values.append(value)
+
+    def rebuild(self, steps: list[Step]) -> list[Step]:
+        kept = [step for step in steps if step in self._kept]
+        for step in kept:
+            if isinstance(step, Assign):
+                step.pairs = [pair for pair in step.pairs if pair[0] in self._needed]
+            elif isinstance(step, Branch):
+                step.then, step.otherwise = self.rebuild(step.then), self.rebuild(step.otherwise)
+            elif isinstance(step, Region):
+                step.body = self.rebuild(step.body)
+        return kept

@@ -1,0 +1,255 @@
+"""Executes statements. Each function returns whether control reaches the statement's end."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from ascend_lint.semantics import calls, construction, events, expressions, fold, names, objects
+from ascend_lint.semantics.builds import TILING_KEY, Undecided
+from ascend_lint.semantics.flow import Target
+from ascend_lint.semantics.trace import FALSE, TRUE, Const, Expr, Input
+from ascend_lint.semantics.values import VOID, Cell, Object, Scope, Thing, Value
+from ascend_lint.syntax import nodes as n
+from ascend_lint.syntax.mentions import written_names
+from ascend_lint.syntax.pieces import Span
+from ascend_lint.syntax.source import IDENTIFIER
+
+# A loop with a constant bound is unrolled while it stays this small, so that arrays get filled.
+_MAX_UNROLLED_ROUNDS = 16
+_MAX_UNROLLED_STEPS = 300
+
+
+@dataclass(eq=False, slots=True)
+class _Jump(Thing):
+    """Stands in a scope under the name `break` or `continue`."""
+
+    target: Target
+
+
+def execute(node: n.Node, scope: Scope) -> bool:
+    handler = _STATEMENTS.get(type(node))
+    if handler:
+        return handler(node, scope)
+    expressions.place(node, scope)
+    return True
+
+
+def _owned(scope: Scope) -> list[Object]:
+    return scope.frame.owned if scope.frame else []
+
+
+def _destroy_since(mark: int, scope: Scope) -> None:
+    for each in reversed(_owned(scope)[mark:]):
+        construction.destroy(each, scope)
+
+
+def _block(node: n.Block, outer: Scope) -> bool:
+    scope, owned = outer.child(), _owned(outer)
+    mark = len(owned)
+    outer.run.steps_taken += len(node.statements)
+    goes_on = all(execute(each, scope) for each in node.statements)
+    if len(owned) > mark:
+        if goes_on:
+            _destroy_since(mark, scope)
+        del owned[mark:]
+    return goes_on
+
+
+def _declare(node: n.Declare, scope: Scope) -> bool:
+    for each in node.declarations:
+        names.declare_local(each, scope)
+    return True
+
+
+def _arm(node: n.Node | None, scope: Scope) -> Value | None:
+    return VOID if node is None or execute(node, scope) else None
+
+
+def _if(node: n.If, scope: Scope) -> bool:
+    run = scope.run
+    while True:
+        if node.is_constexpr and not run.is_constant:
+            with run.aside():
+                condition = expressions.number(node.condition, scope)
+        else:
+            condition = expressions.number(node.condition, scope)
+        if not isinstance(condition, Const):
+            break
+        chosen = node.then if condition.value else node.otherwise
+        if not isinstance(chosen, n.If):
+            return chosen is None or execute(chosen, scope)
+        node = chosen
+    _settle_if_it_matters(condition, node.at, scope)
+    then, otherwise = node.then, node.otherwise
+    return run.flow.branch(condition, lambda: _arm(then, scope), lambda: _arm(otherwise, scope), node.at) is not None
+
+
+def _settle_if_it_matters(condition: Expr, at: Span, scope: Scope) -> None:
+    """Splitting now saves evaluating an arm up to its first event only to start again."""
+    run = scope.run
+    if condition.choice:
+        if run.relevance.mentions_event(at):
+            raise Undecided(condition.choice)
+        run.has_open_key |= TILING_KEY in repr(condition)
+
+
+def _jump(target: Target, result: Value, at: Span, scope: Scope) -> bool:
+    _destroy_since(target.owned_mark, scope)
+    scope.run.flow.leave(target, result, at)
+    return False
+
+
+def _return(node: n.Return, scope: Scope) -> bool:
+    if not scope.frame or not scope.frame.target:
+        return True
+    return _jump(scope.frame.target, calls.returned(node.value, scope) if node.value else VOID, node.at, scope)
+
+
+def _break(node: n.Break | n.Continue, scope: Scope) -> bool:
+    jump = names.lookup(scope, "break" if isinstance(node, n.Break) else "continue")
+    return _jump(jump.target, VOID, node.at, scope) if isinstance(jump, _Jump) else True
+
+
+def _with_target(word: str, outer: Scope, body: Callable[[Scope], bool]) -> bool:
+    flow, scope = outer.run.flow, outer.child()
+    target = flow.open(len(_owned(scope)))
+    scope.names[word] = _Jump(target)
+    return flow.close(target, VOID if body(scope) else None) is not None
+
+
+def _round(node: n.Loop, scope: Scope) -> bool:
+    goes_on = _with_target("continue", scope, lambda inner: execute(node.body, inner))
+    return goes_on and (node.step is None or execute(node.step, scope))
+
+
+def _loop(node: n.Loop, outer: Scope) -> bool:
+    return _with_target("break", outer, lambda scope: _unroll(node, scope))
+
+
+def _unroll(node: n.Loop, scope: Scope) -> bool:
+    run = scope.run
+    if not node.tests_first:
+        runs_once = isinstance(node.condition, n.Number) and not node.condition.value
+        return _round(node, scope) if runs_once else _repeat(node, scope)
+    budget = run.steps_taken + _MAX_UNROLLED_STEPS
+    while (rounds := _rounds_left(node.condition, scope)) is not None:
+        if not rounds:
+            return True
+        if not run.is_constant and (rounds > _MAX_UNROLLED_ROUNDS or run.steps_taken > budget):
+            break
+        run.descend("a loop")
+        run.depth -= 1
+        if not _round(node, scope):
+            return False
+    return _repeat(node, scope)
+
+
+def _rounds_left(condition: n.Node | None, scope: Scope) -> int | None:
+    """Estimate the rounds of a loop whose test is a comparison of known values, without side effects."""
+    if not isinstance(condition, n.Binary) or any(sign in condition.at.text for sign in ("++", "--")):
+        return None
+    holds = expressions.number(condition, scope)
+    if not isinstance(holds, Const):
+        return None
+    if not holds.value or condition.symbol in ("&&", "||", ","):
+        return holds.value
+    gap = fold.binary("-", expressions.number(condition.left, scope), expressions.number(condition.right, scope))
+    return max(1, abs(gap.value)) if isinstance(gap, Const) else None
+
+
+def _repeat(node: n.Loop, outer: Scope) -> bool:
+    run = outer.run
+    flow = run.flow
+
+    def test(target: Target, scope: Scope) -> bool:
+        condition = expressions.number(node.condition, scope) if node.condition else TRUE
+        if condition.choice:
+            condition = fold.without_choice(condition)
+        return flow.branch(condition, lambda: VOID, lambda: flow.leave(target, VOID, node.at), node.at) is not None
+
+    def round_(target: Target) -> Value | None:
+        scope = outer.child()
+        scope.names["break"] = _Jump(target)
+        if node.tests_first:
+            return VOID if test(target, scope) and _round(node, scope) else None
+        return VOID if _round(node, scope) and test(target, scope) else None
+
+    varying = run.context.varying.get(node.at)
+    if varying is None:
+        varying = run.context.varying[node.at] = set().union(*written_names(node.at.text))
+    return flow.loop(round_, varying, len(_owned(outer)), node.at)
+
+
+def _range_loop(node: n.RangeLoop, outer: Scope) -> bool:
+    name = getattr(node.variable, "name", "")
+    loop = n.Loop(n.Unknown(), None, node.body, node.at)
+    items = objects.parts(expressions.place(node.range, outer), outer.run)
+    if len(items) == 1 and not isinstance(items[0], Cell | Expr):
+        items = objects.parts(items[0], outer.run)
+
+    def rounds(scope: Scope) -> bool:
+        if not 0 < len(items) <= _MAX_UNROLLED_ROUNDS:
+            scope.names[name] = Input(name)
+            return _repeat(loop, scope)
+        for item in items:
+            scope.names[name] = item
+            if not _round(loop, scope):
+                return False
+        return True
+
+    return _with_target("break", outer, rounds)
+
+
+def _switch(node: n.Switch, outer: Scope) -> bool:
+    subject = expressions.number(node.subject, outer)
+    labelled = [index for index, (label, _) in enumerate(node.cases) if label]
+    default = next((index for index, (label, _) in enumerate(node.cases) if not label), len(node.cases))
+
+    def run_from(index: int, scope: Scope) -> Value | None:
+        inner = scope.child()
+        return VOID if all(execute(each, inner) for _, body in node.cases[index:] for each in body) else None
+
+    def dispatch(remaining: list[int], scope: Scope) -> Value | None:
+        matches: Expr = FALSE
+        for count, index in enumerate(remaining, 1):
+            label, body = node.cases[index]
+            matches = fold.binary("||", matches, fold.binary("==", subject, expressions.number(label or node, scope)))
+            if (body or index + 1 not in remaining) and not (isinstance(matches, Const) and not matches.value):
+                _settle_if_it_matters(matches, node.at, scope)
+                rest = remaining[count:]
+                return scope.run.flow.branch(
+                    matches, lambda first=index: run_from(first, scope), lambda rest=rest: dispatch(rest, scope), node.at  # type: ignore[misc]
+                )
+        return run_from(default, scope)
+
+    return _with_target("break", outer, lambda scope: dispatch(labelled, scope) is not None)
+
+
+def _damaged(node: n.Damaged, scope: Scope) -> bool:
+    run = scope.run
+    events.damaged(node.at, scope)
+    own_text = node.at.text.partition("{")[0] if node.inner else node.at.text
+    for name in dict.fromkeys(IDENTIFIER.findall(own_text)):
+        if name in written_names(own_text)[0] or not node.inner:
+            found = names.lookup(scope, name)
+            if isinstance(found, Cell):
+                objects.forget(found, "a statement that does not parse", run)
+    for each in node.inner:
+        run.flow.branch(Input("a condition that does not parse"), lambda each=each: _arm(each, scope), lambda: VOID, node.at)  # type: ignore[misc]
+    return True
+
+
+_STATEMENTS: dict[type, Callable[[Any, Scope], bool]] = {
+    n.Block: _block,
+    n.Declare: _declare,
+    n.If: _if,
+    n.Loop: _loop,
+    n.RangeLoop: _range_loop,
+    n.Switch: _switch,
+    n.Return: _return,
+    n.Break: _break,
+    n.Continue: _break,
+    n.Damaged: _damaged,
+}

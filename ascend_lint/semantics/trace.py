@@ -1,0 +1,222 @@
+"""The Trace: what one kind of core does in one kernel, as a small program that needs no syntax.
+
+Values are expressions over inputs. Each variable is assigned only where paths meet: at the head of a
+loop, or where one of several exits is taken.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+
+from ascend_lint.catalog.hardware import KernelType
+from ascend_lint.syntax.pieces import Span
+from ascend_lint.syntax.source import Site
+
+if TYPE_CHECKING:
+    from ascend_lint.semantics.builds import Choice
+
+
+class Origin(NamedTuple):
+    """A named constant that a value came from, or a literal that equals some chip's capacity."""
+
+    name: str
+    at: Span
+    value: int
+    is_capacity: bool = False
+
+
+class Expr:
+    __slots__ = ()
+    operands: tuple[Expr, ...] = ()
+    depth: int = 0
+    choice: Choice | None = None
+    """Set where the build decides the value: a tiling key or a data type."""
+
+
+class Const(Expr):
+    __slots__ = ("origins", "value")
+
+    def __init__(self, value: int, origins: tuple[Origin, ...] = ()) -> None:
+        self.value = value
+        self.origins = origins
+
+    def __repr__(self) -> str:
+        return str(self.value)
+
+
+InputKind = Literal["argument", "core", "unknown"]
+
+
+class Input(Expr):
+    """A value from outside. Equal names with equal operands are one value.
+
+    An `argument` is a launch argument or tiling field, equal on all cores. A `core` input tells which
+    core runs. An `unknown` one was loaded from memory or not followed.
+    """
+
+    def __init__(self, name: str, kind: InputKind = "unknown", operands: tuple[Expr, ...] = ()) -> None:
+        self.name = name
+        self.kind = kind
+        if operands:
+            self.operands = operands
+            self.depth = max(each.depth for each in operands) + 1
+
+    def __repr__(self) -> str:
+        return self.name
+
+
+class Var(Expr):
+    __slots__ = ("name",)
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+
+    def __repr__(self) -> str:
+        return f"{self.name}'"
+
+
+class Op(Expr):
+    __slots__ = ("choice", "depth", "operands", "symbol")
+
+    def __init__(self, symbol: str, left: Expr, right: Expr, choice: Choice | None = None) -> None:
+        self.symbol = symbol
+        self.operands = (left, right)
+        self.depth = (left.depth if left.depth > right.depth else right.depth) + 1
+        self.choice = choice
+
+    def __repr__(self) -> str:
+        return f"({self.operands[0]} {self.symbol} {self.operands[1]})" if self.depth < 8 else "..."
+
+
+class Pick(Expr):
+    """The first operand numbers which of the others is meant."""
+
+    __slots__ = ("depth", "operands")
+
+    def __init__(self, selector: Expr, options: list[Expr]) -> None:
+        self.operands = (selector, *options)
+        self.depth = max(each.depth for each in self.operands) + 1
+
+    def __repr__(self) -> str:
+        return f"{list(self.operands[1:])}[{self.operands[0]}]" if self.depth < 8 else "..."
+
+
+FALSE, TRUE = Const(0), Const(1)
+UNSET = Input("an uninitialised value")
+BLOCK = Input("block index", "core")
+SUB_BLOCK = Input("sub-block index", "core")
+BLOCKS = Input("block count", "argument")
+
+
+class Argument(NamedTuple):
+    """Where the author chose a field's value: the call, and the argument unless it was left out."""
+
+    call: Site
+    written: Site | None
+    is_defaulted: bool = False
+
+
+@dataclass(eq=False)
+class Event:
+    """A call that the SDK files describe. Fields are expressions, or records of them."""
+
+    kind: str
+    name: str
+    fields: dict[str, Any]
+    calls: tuple[Span, ...]
+    """The call itself, then its callers up to the entry."""
+    arguments: dict[str, Argument] = field(default_factory=dict)
+
+    @cached_property
+    def place(self) -> tuple[object, ...]:
+        """Equal for the events that one chain of calls makes on different cores."""
+        return tuple((site.file, site.start, site.via and site.via.start) for site in (at.site for at in self.calls))
+
+
+UNFOLLOWED = "unfollowed"
+"""The kind of event for a call or statement that may hide any other."""
+
+
+@dataclass(eq=False, slots=True)
+class Assign:
+    """All values are computed before any is stored."""
+
+    pairs: list[tuple[Var, Expr]]
+
+
+@dataclass(eq=False, slots=True)
+class Branch:
+    condition: Expr
+    then: list[Step]
+    otherwise: list[Step]
+    at: Span | None
+
+
+@dataclass(eq=False, slots=True)
+class Region:
+    """Steps that a `Leave` can end early. One that `repeats` ends in no other way."""
+
+    body: list[Step]
+    at: Span | None
+    repeats: bool = False
+
+
+@dataclass(eq=False, slots=True)
+class Leave:
+    region: Region
+    at: Span | None
+
+
+Step = Event | Assign | Branch | Region | Leave
+
+
+@dataclass(eq=False)
+class Trace:
+    name: str
+    at: Span
+    programs: dict[str, list[Step]]
+    """By kind of core: AIC and AIV, or CORE on chips that do not split."""
+    kernel_type: KernelType | None = None
+    build: str = ""
+    """The tiling key and data types, in words."""
+    guesses: dict[str, int] = field(default_factory=dict)
+    """The data types and formats that were assumed; -1 for none of those that the source names."""
+    is_open: bool = False
+    """No entry reaches this code, so a partner may lie anywhere."""
+    problems: list[tuple[str, Span]] = field(default_factory=list)
+    """Why it is not whole."""
+    is_garbled: bool = False
+    """Its braces do not match, so which core runs what is in doubt."""
+
+
+def steps_in(steps: list[Step]) -> Iterator[Step]:
+    pending = steps[::-1]
+    while pending:
+        step = pending.pop()
+        yield step
+        if isinstance(step, Branch):
+            pending += reversed(step.then + step.otherwise)
+        elif isinstance(step, Region):
+            pending += reversed(step.body)
+
+
+def expressions_in(fields: dict[str, Any]) -> Iterator[Expr]:
+    for value in fields.values():
+        if isinstance(value, Expr):
+            yield value
+        elif isinstance(value, dict):
+            yield from expressions_in(value)
+
+
+def parts_of(expression: Expr, seen: set[Expr]) -> Iterator[Expr]:
+    """Yield the expression and all below it, less what `seen` holds; adds them to `seen`."""
+    pending = [expression]
+    while pending:
+        part = pending.pop()
+        if part not in seen:
+            seen.add(part)
+            yield part
+            pending += part.operands

@@ -1,0 +1,103 @@
+"""Reads a root file into translation units: one for each chip, kind of core and `#if` variant."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import cache
+
+from ascend_lint.catalog.hardware import Chip
+from ascend_lint.catalog.sdk import Sdk
+from ascend_lint.project.includes import nearest
+from ascend_lint.project.text import Unreadable
+from ascend_lint.project.workspace import Workspace
+from ascend_lint.semantics.builtins import PRELUDE_PATH
+from ascend_lint.semantics.unit import FileIndex, Unit
+from ascend_lint.syntax.macros import Macro
+from ascend_lint.syntax.pieces import Piece
+from ascend_lint.syntax.preprocessor import Preprocessed, Preprocessor
+from ascend_lint.syntax.source import SourceFile
+from ascend_lint.syntax.variants import cover_arms
+
+WHOLE_CORE = "CORE"
+
+
+@dataclass
+class Variant:
+    inputs: dict[str, int]
+    by_core: dict[str, Preprocessed]
+
+
+@cache
+def _macro(definition: str) -> Macro | None:
+    name, is_given, value = definition.partition("=")
+    text = f"{name} {value if is_given else 1}"
+    return Macro.parse(SourceFile(PRELUDE_PATH, text), 0, len(text))
+
+
+class Units:
+    """Keeps every file that it has read, so that roots, chips and cores share the work."""
+
+    def __init__(self, workspace: Workspace, sdk: Sdk, defines: tuple[str, ...]) -> None:
+        self._workspace = workspace
+        self._sdk = sdk
+        self._defines = defines
+        self._sources: dict[str, SourceFile] = {}
+        self._indexes: dict[Piece, FileIndex] = {}
+        self._preprocessor = Preprocessor(self, sdk.is_build_input)
+        self.unreadable: dict[str, str] = {}
+        self.size = 0
+        """Characters held, as a measure of memory."""
+        prelude = self._preprocessor.run(SourceFile(PRELUDE_PATH, sdk.prelude), {}, sdk.first_value)
+        self._prelude_macros = prelude.macros
+        self.prelude = self.unit(prelude.pieces)
+
+    def source(self, path: str) -> SourceFile:
+        if path not in self._sources:
+            try:
+                text = self._workspace.read(path)
+            except Unreadable as error:
+                text, self.unreadable[path] = "", str(error)
+            self._sources[path] = SourceFile(path, text)
+        return self._sources[path]
+
+    def include(self, name: str, includer: SourceFile, root: SourceFile) -> SourceFile | None:
+        found = self._workspace.includes.candidates(name, includer.path)
+        if len(found) > 1:
+            found = nearest(found, root.path)
+        return self.source(found[0]) if len(found) == 1 else None
+
+    def is_provided(self, name: str) -> bool:
+        return self._sdk.may_provide(name)
+
+    def unit(self, pieces: list[Piece]) -> Unit:
+        for piece in pieces:
+            if piece not in self._indexes:
+                self._indexes[piece] = FileIndex(piece)
+                self.size += len(piece.text)
+        return Unit([self._indexes[piece] for piece in dict.fromkeys(pieces)])
+
+    def variants(self, root: str, chip: Chip) -> Iterator[Variant]:
+        def preprocess(inputs: Mapping[str, int]) -> dict[str, Preprocessed]:
+            return self._preprocess(self.source(root), chip, inputs)
+
+        for inputs, by_core in cover_arms(preprocess, self._sdk.first_value):
+            yield Variant(inputs, by_core)
+
+    def _preprocess(self, root: SourceFile, chip: Chip, inputs: Mapping[str, int]) -> dict[str, Preprocessed]:
+        def input_value(name: str) -> int:
+            return inputs.get(name, self._sdk.first_value(name))
+
+        sizes = [f"{p}_{name}_SIZE={kb << 10}" for name, kb in chip.memories.items() for p in ("TOTAL", "ASC")]
+        common = [f"__NPU_ARCH__={chip.arch}", *chip.macros, *sizes]
+        core_macros = {name for core in chip.cores.values() for name in core.macros}
+        by_core: dict[str, Preprocessed] = {}
+        for core in sorted(chip.cores, reverse=True) or [WHOLE_CORE]:
+            earlier = next(iter(by_core.values()), None)
+            if earlier and core_macros.isdisjoint(earlier.consulted):
+                by_core[core] = earlier
+                continue
+            definitions = [*common, *(chip.cores[core].macros if chip.cores else ()), *self._defines]
+            macros = self._prelude_macros | {each.name: each for each in map(_macro, definitions) if each}
+            by_core[core] = self._preprocessor.run(root, macros, input_value)
+        return by_core

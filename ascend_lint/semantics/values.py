@@ -1,0 +1,242 @@
+"""What an expression can stand for besides a number: a place, a type, a template or a function."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from ascend_lint.semantics import fold
+from ascend_lint.semantics.trace import UNSET, Expr, Input, InputKind
+from ascend_lint.syntax import nodes as n
+from ascend_lint.syntax.outline import Chunk
+from ascend_lint.syntax.pieces import Span
+
+if TYPE_CHECKING:
+    from ascend_lint.semantics.flow import Target
+    from ascend_lint.semantics.run import Run
+
+
+class Thing:
+    __slots__ = ()
+
+
+Value = Expr | Thing
+
+VOID = Input("void")
+MISSING = Input("a member that does not exist")
+"""A substitution failure. It spreads through whatever is built from it."""
+CONSTANT = 1 << 62
+"""As a cell's `seen`: no loop can change it."""
+
+
+class Cell(Thing):
+    """Holds a number or a pointer. `birth` and `seen` are times on the flow's clock."""
+
+    __slots__ = ("birth", "is_stale", "is_tiling", "name", "seen", "type", "value")
+
+    def __init__(self, name: str, value: Value, birth: int, declared: Value | None = None) -> None:
+        self.name = name
+        self.value = value
+        self.birth = self.seen = birth
+        self.type = declared
+        self.is_stale = self.is_tiling = False
+
+
+@dataclass(frozen=True, slots=True)
+class Source:
+    """Where the contents of an object come from when the code does not say."""
+
+    name: str
+    kind: InputKind
+    keeps_defaults: bool = False
+    """A field that nothing assigns still has its initial value."""
+
+    def part(self, suffix: str) -> Source:
+        return Source(self.name + suffix, self.kind, self.keeps_defaults)
+
+
+@dataclass(eq=False, slots=True)
+class Object(Thing):
+    """Its fields come into being when they are first touched."""
+
+    type: ClassType
+    birth: int
+    source: Source | None = None
+    is_constant: bool = False
+    fields: dict[Field, Value] = field(default_factory=dict)
+
+
+@dataclass(eq=False, slots=True)
+class Array(Thing):
+    name: str
+    element: Value
+    length: int | None
+    birth: int
+    source: Source | None = None
+    is_zeroed: bool = False
+    items: dict[int, Value] = field(default_factory=dict)
+
+
+@dataclass(eq=False, slots=True)
+class Pointer(Thing):
+    target: Value
+
+
+@dataclass(eq=False, slots=True)
+class Either(Thing):
+    """One of several places or objects, as `buffers[task % 3]` is."""
+
+    selector: Expr
+    options: list[Value]
+
+
+@dataclass(eq=False, slots=True)
+class Listed(Thing):
+    """A braced list that has no type yet, or a parameter pack."""
+
+    items: list[Value]
+    fields: list[str] = field(default_factory=list)
+
+
+class Foreign(Input):
+    """An object of a class from the toolkit or from an absent header."""
+
+    def __init__(self, name: str, declared: Basic, arguments: list[Value]) -> None:
+        super().__init__(name)
+        self.type = declared
+        self.arguments = arguments
+
+
+@dataclass(eq=False, slots=True)
+class Basic(Thing):
+    """A type known only by its name. Its template arguments are evaluated when first needed."""
+
+    name: str
+    is_certain: bool = True
+    """False where the name may be an alias of any other type."""
+    written: tuple[list[n.Node], Scope] | None = None
+    arguments: list[Value] | None = None
+
+
+@dataclass(eq=False, slots=True)
+class PointerType(Thing):
+    target: Value
+
+
+@dataclass(eq=False, slots=True)
+class ArrayType(Thing):
+    element: Value
+    length: int | None
+
+
+@dataclass(eq=False, slots=True)
+class Frame:
+    """A call in progress."""
+
+    function: Function | None
+    this: Value | None
+    target: Target | None = None
+    caller: Frame | None = None
+    call: n.Call | None = None
+    at: Span | None = None
+    owned: list[Object] = field(default_factory=list)
+    """The live locals that have destructors to run."""
+
+
+class Scope(Thing):
+    __slots__ = ("frame", "names", "parent", "run", "usings")
+
+    def __init__(self, run: Run, parent: Scope | None, frame: Frame | None = None) -> None:
+        self.run = run
+        self.parent = parent
+        self.frame = frame
+        self.names: dict[str, Value] = {}
+        self.usings: tuple[Namespace, ...] = ()
+
+    def child(self) -> Scope:
+        return Scope(self.run, self, self.frame)
+
+
+class Namespace(Scope):
+    def __init__(self, run: Run, parent: Namespace | None, path: tuple[str, ...], is_prelude: bool) -> None:
+        super().__init__(run, parent)
+        self.path = path
+        self.is_prelude = is_prelude
+        self.members: dict[str, Value | None] = {}
+
+
+class EnumType(Scope):
+    def __init__(self, parent: Scope, declaration: n.Enum) -> None:
+        super().__init__(parent.run, parent)
+        self.declaration = declaration
+
+
+class ClassType(Scope):
+    """A class with its template arguments. Which definition it has is settled when first needed."""
+
+    def __init__(self, template: ClassTemplate, arguments: list[Value]) -> None:
+        super().__init__(template.scope.run, template.scope)
+        self.template = template
+        self.arguments = arguments
+        self.is_settled = False
+        self.definition: tuple[n.ClassHead, Chunk] | None = None
+        self.bases: list[Value] | None = None
+        self.members: dict[str, Value | None] = {}
+        self.fields: list[Field] | None = None
+
+
+@dataclass(eq=False, slots=True)
+class ClassTemplate(Thing):
+    name: str
+    declarations: list[tuple[n.ClassHead, Chunk]]
+    scope: Scope
+    parameters: list[n.TemplateParameter] | None
+    instances: dict[object, ClassType] = field(default_factory=dict)
+
+
+@dataclass(eq=False, slots=True)
+class Formula(Thing):
+    """An alias template, or a variable template with its specialisations."""
+
+    declarations: list[n.Alias | n.Variable]
+    scope: Scope
+    instances: dict[object, Value] = field(default_factory=dict)
+
+
+@dataclass(eq=False, slots=True)
+class Field(Thing):
+    variable: n.Variable
+    owner: ClassType
+
+
+@dataclass(eq=False, slots=True)
+class Function(Thing):
+    signature: n.Signature
+    scope: Scope
+    chunk: Chunk | None
+    """None for a lambda."""
+    owner: ClassType | None = None
+    template: n.Template | None = None
+    declaration: Function | None = None
+    """An earlier declaration, which holds the default arguments."""
+    body: n.Block | None = None
+
+
+@dataclass(eq=False, slots=True)
+class Overloads(Thing):
+    name: str
+    functions: list[Function]
+
+
+def join(selector: Expr, values: list[Value]) -> Value:
+    """Return the value that is `values[selector]`."""
+    first = values[0]
+    if all(each is first for each in values):
+        return first
+    numbers = [each for each in values if isinstance(each, Expr)]
+    if len(numbers) == len(values):
+        return fold.pick(selector, numbers)
+    things = [each for each in values if not isinstance(each, Expr)]
+    if len(things) == 1 and all(each is UNSET for each in numbers):
+        return things[0]
+    return Either(selector, [things[0] if each is UNSET else each for each in values])

@@ -1,0 +1,132 @@
+"""tree-sitter's statements -> nodes."""
+
+from __future__ import annotations
+
+from tree_sitter import Node as Tree
+
+from ascend_lint.syntax import nodes as n
+from ascend_lint.syntax.lower_declarations import DeclarationLowering
+from ascend_lint.syntax.lower_expressions import UNKNOWN
+
+_NESTED = ("compound_statement", "else_clause", "case_statement")
+
+
+class StatementLowering(DeclarationLowering):
+    def statement(self, tree: Tree | None) -> n.Node:
+        if tree is None:
+            return UNKNOWN
+        if tree.has_error and (tree.is_error or self._has_own_error(tree)):
+            inner = [child for child in tree.named_children if child.type.endswith(("_statement", "_clause"))]
+            return n.Damaged(self.span(tree), [self.statement(child) for child in inner])
+        return self.lower(tree)
+
+    @staticmethod
+    def _has_own_error(tree: Tree) -> bool:
+        """Whether the mistake lies outside the statements that this one holds."""
+        if tree.type in _NESTED:
+            return False
+        return any(
+            child.has_error and not child.type.endswith(("_statement", "else_clause")) for child in tree.children
+        )
+
+    def on_compound_statement(self, tree: Tree) -> n.Block:
+        return n.Block([self.statement(child) for child in tree.named_children])
+
+    def on_expression_statement(self, tree: Tree) -> n.Node:
+        return self.lower(tree.named_children[0]) if tree.named_child_count else UNKNOWN
+
+    def on_else_clause(self, tree: Tree) -> n.Node:
+        return self.statement(tree.named_children[-1]) if tree.named_child_count else UNKNOWN
+
+    on_labeled_statement = on_attributed_statement = on_else_clause
+
+    def on_try_statement(self, tree: Tree) -> n.Node:
+        return self.statement(tree.child_by_field_name("body"))
+
+    def on_goto_statement(self, tree: Tree) -> n.Node:
+        return n.Damaged(self.span(tree), [])
+
+    def on_declaration(self, tree: Tree) -> n.Node:
+        return n.Declare(self.declarations(tree, [], local=True))
+
+    on_alias_declaration = on_type_definition = on_using_declaration = on_declaration
+    on_namespace_alias_definition = on_declaration
+
+    def on_enum_specifier(self, tree: Tree) -> n.Node:
+        return self.on_declaration(tree) if tree.child_by_field_name("body") else self.field(tree, "name")
+
+    def _condition(self, tree: Tree) -> tuple[list[n.Node], n.Node]:
+        """Return what the brackets declare, and the value that they test."""
+        clause = tree.child_by_field_name("condition")
+        if clause is None or clause.type != "condition_clause":
+            return [], self.lower(clause)
+        before = [each for each in [self.optional(clause, "initializer")] if each]
+        value = self.field(clause, "value")
+        if isinstance(value, n.Declare) and isinstance(variable := value.declarations[-1], n.Variable):
+            return [*before, value], n.Name(variable.name, variable.at)
+        return before, value
+
+    def on_if_statement(self, tree: Tree) -> n.Node:
+        before, condition = self._condition(tree)
+        alternative = tree.child_by_field_name("alternative")
+        branch = n.If(
+            condition,
+            self.statement(tree.child_by_field_name("consequence")),
+            self.statement(alternative) if alternative else None,
+            self.span(tree),
+            tree.children[1].type == "constexpr",
+        )
+        return n.Block([*before, branch]) if before else branch
+
+    def on_while_statement(self, tree: Tree) -> n.Node:
+        before, condition = self._condition(tree)
+        body = self.statement(tree.child_by_field_name("body"))
+        return n.Loop(UNKNOWN if before else condition, None, body, self.span(tree), tree.type != "do_statement")
+
+    on_do_statement = on_while_statement
+
+    def on_for_statement(self, tree: Tree) -> n.Node:
+        body = self.statement(tree.child_by_field_name("body"))
+        loop = n.Loop(self.optional(tree, "condition"), self.optional(tree, "update"), body, self.span(tree))
+        return n.Block([self.field(tree, "initializer"), loop])
+
+    def on_for_range_loop(self, tree: Tree) -> n.Node:
+        variable = next(iter(self.declarations(tree, [], local=True)), UNKNOWN)
+        body = self.statement(tree.child_by_field_name("body"))
+        return n.RangeLoop(variable, self.field(tree, "right"), body, self.span(tree))
+
+    def on_switch_statement(self, tree: Tree) -> n.Node:
+        before, subject = self._condition(tree)
+        body = tree.child_by_field_name("body")
+        cases: list[tuple[n.Node | None, list[n.Node]]] = []
+        for case in body.named_children if body else ():
+            if case.type == "case_statement":
+                value = case.child_by_field_name("value")
+                statements = [self.statement(child) for child in case.named_children if child != value]
+                cases.append((self.lower(value) if value else None, statements))
+            else:
+                before.append(self.statement(case))
+        return n.Block([*before, n.Switch(subject, cases, self.span(tree))])
+
+    def on_return_statement(self, tree: Tree) -> n.Node:
+        return n.Return(self.lower(tree.named_children[0]) if tree.named_child_count else None, self.span(tree))
+
+    def on_break_statement(self, tree: Tree) -> n.Node:
+        return n.Break(self.span(tree))
+
+    def on_continue_statement(self, tree: Tree) -> n.Node:
+        return n.Continue(self.span(tree))
+
+    def on_lambda_expression(self, tree: Tree) -> n.Node:
+        signature = self.signature(n.Name("lambda", self.span(tree)), tree.child_by_field_name("declarator"))
+        if parameters := tree.child_by_field_name("template_parameters"):
+            signature.templates = [n.Template(self.template_parameters(parameters))]
+        listed = tree.child_by_field_name("captures")
+        captures = []
+        for capture in listed.named_children if listed else ():
+            name = capture.child_by_field_name("left") or capture
+            if name.type == "identifier" and not self._text[: name.start_byte].rstrip().endswith("&"):
+                value = self.optional(capture, "right") or self.lower(name)
+                captures.append(n.Variable(self.text(name), UNKNOWN, self.span(name), value))
+        copies = self.text(listed)[1:].lstrip().startswith("=")
+        return n.Lambda(signature, n.Block([self.field(tree, "body")]), copies, captures)
