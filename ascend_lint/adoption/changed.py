@@ -8,6 +8,7 @@ from ascend_lint.adoption.history import Revision
 from ascend_lint.adoption.known import without_known
 from ascend_lint.adoption.review import review
 from ascend_lint.project.settings import Settings
+from ascend_lint.project.tree import is_within
 from ascend_lint.report.identity import identify
 from ascend_lint.report.sources import Sources
 from ascend_lint.report.wording import relative
@@ -27,15 +28,15 @@ def introduced_since(revision: Revision, report: Report, settings: Settings, sou
 
         def then(path: str) -> str:
             name = relative(path, root)
-            if name.partition("/")[0] == os.pardir:
-                return path
-            return os.path.normpath(os.path.join(tree, old_names.get(name, name)))
+            return (
+                os.path.normpath(os.path.join(tree, old_names.get(name, name)))
+                if is_within(path, root)
+                else path
+            )
 
         def now(path: str) -> str:
             name = relative(path, tree)
-            if name.partition("/")[0] == os.pardir:
-                return relative(path, root)
-            return new_names.get(name, name)
+            return new_names.get(name, name) if is_within(path, tree) else relative(path, root)
 
         paths = [path for path in map(then, sorted(suspects)) if os.path.isfile(path)]
         if not paths:
@@ -44,8 +45,6 @@ def introduced_since(revision: Revision, report: Report, settings: Settings, sou
             settings,
             base=settings.base and then(settings.base),
             include_dirs=tuple(filter(os.path.isdir, map(then, settings.include_dirs))),
-            # A broken pairing is reported in an excluded file too, so it must be found there again.
-            excludes=(),
             cache=False,
         )
         old_sources = Sources()

@@ -1,6 +1,7 @@
 """Asks git for an earlier state of the work tree, and changes nothing in the repository."""
 
 import os
+import shutil
 import subprocess
 import tempfile
 from collections.abc import Iterator
@@ -9,6 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ascend_lint.errors import UsageError, suggestion
+from ascend_lint.project.tree import SOURCE_SUFFIXES, Tree
 
 _DEEPEN = (
     "this is a shallow clone, so fetch the history first: git fetch --unshallow, "
@@ -43,24 +45,25 @@ class Revision:
             index = {"GIT_INDEX_FILE": os.path.join(scratch, ".index"), "GIT_LFS_SKIP_SMUDGE": "1"}
             _git(self.root, "read-tree", self.commit, **index)
             _git(self.root, "checkout-index", "--all", f"--prefix={tree}/", **index)
-            self._link_unversioned(tree)
+            self._copy_unversioned(tree)
             yield tree
 
-    def _link_unversioned(self, tree: str) -> None:
-        """Lend the copy today's submodules and ignored files, since includes resolve into them."""
+    def _copy_unversioned(self, tree: str) -> None:
+        """Add today's sources from submodules and ignored folders, since includes resolve into them."""
         staged = _git(self.root, "ls-files", "-z", "--stage").split("\0")
         submodules = [entry.partition("\t")[2] for entry in staged if entry.startswith("160000")]
         ignored = _git(self.root, "ls-files", "-z", "-o", "--ignored", "--exclude-standard", "--directory")
         for name in filter(None, [*submodules, *ignored.split("\0")]):
-            link = os.path.normpath(os.path.join(tree, name))
-            # Below a link, the new one would land outside the copy.
-            if os.path.realpath(link) != link:
-                continue
-            # What the commit has of its own stays.
-            with suppress(OSError):
-                if name in submodules:
-                    os.rmdir(link)
-                os.symlink(os.path.join(self.root, name), link)
+            path = os.path.normpath(os.path.join(self.root, name))
+            for source in Tree(path).files if os.path.isdir(path) else [path]:
+                copy = os.path.join(tree, os.path.relpath(source, self.root))
+                # What the commit has stays, and a link in it must not lead the copy out of the folder.
+                is_free = not os.path.lexists(copy) and os.path.realpath(copy) == copy
+                if is_free and source.lower().endswith(SOURCE_SUFFIXES):
+                    # The engine has already reported a file that cannot be read.
+                    with suppress(OSError):
+                        os.makedirs(os.path.dirname(copy), exist_ok=True)
+                        shutil.copyfile(source, copy)
 
 
 def fork_point(reference: str, path: str) -> Revision:

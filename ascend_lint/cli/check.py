@@ -1,6 +1,5 @@
 """`ascend-lint check`."""
 
-import os
 import time
 from argparse import Namespace
 from collections import Counter
@@ -12,7 +11,7 @@ from ascend_lint.cli.progress import progress_bar
 from ascend_lint.cli.streams import emit, ensure_writable, tell
 from ascend_lint.cli.targets import Target, merged, passed_over_configs, targets
 from ascend_lint.errors import UsageError
-from ascend_lint.project.config import SOURCE_SUFFIXES
+from ascend_lint.project.tree import SOURCE_SUFFIXES
 from ascend_lint.report.sources import Sources
 from ascend_lint.report.summary import summary
 from ascend_lint.report.wording import count, shown_path
@@ -56,7 +55,7 @@ def _reject_conflicts(arguments: Namespace) -> None:
                 raise UsageError(f"--write-baseline does not go with --{option.replace('_', '-')}")
     for output in filter(None, (arguments.output, arguments.write_baseline)):
         ensure_writable(output)
-    if arguments.output and os.path.splitext(arguments.output)[1].lower() in SOURCE_SUFFIXES:
+    if arguments.output and arguments.output.lower().endswith(SOURCE_SUFFIXES):
         raise UsageError(f"--output {arguments.output} names a source file, which it would overwrite")
 
 

@@ -16,7 +16,6 @@ from ascend_lint.project.text import Unreadable, read_text
 from ascend_lint.results import Level
 
 FILE_NAME = ".ascend-lint.yaml"
-SOURCE_SUFFIXES = (".asc", ".c", ".cc", ".cce", ".cpp", ".cxx", ".h", ".hh", ".hpp", ".hxx", ".inc", ".inl")
 KEYS = (
     "platform",
     "platform-by-path",

@@ -42,15 +42,15 @@ class Analysis:
 
     def partners(self, cursor: Location) -> list[Location]:
         """Return the sets of the wait under the cursor, or the waits of the set."""
-        return sorted(
-            {
-                partner.location
-                for _, row, _, is_set in self._uses_at(cursor)
-                # Calls whose ids did not resolve share a row, but not a flag.
-                if row.id is not None
-                for partner in (row.waits if is_set else row.sets)
-            }
-        )
+        places: set[Location] = set()
+        for table, row, _, is_set in self._uses_at(cursor):
+            # Calls whose ids did not resolve share a row, but not a flag.
+            if row.id is not None:
+                # With none in its own bank, the same id in the other bank is the partner that was meant.
+                rows = [row, *(other for other in table.rows if other.id == row.id)]
+                ends = next(filter(None, (each.waits if is_set else each.sets for each in rows)), ())
+                places.update(use.location for use in ends)
+        return sorted(places)
 
     def _uses_at(self, cursor: Location) -> Iterator[tuple[FlagTable, FlagRow, FlagUse, bool]]:
         for table in self.tables:

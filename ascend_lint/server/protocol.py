@@ -2,7 +2,6 @@
 
 import asyncio
 import io
-import os
 import threading
 from concurrent.futures import Future
 
@@ -10,7 +9,7 @@ from lsprotocol import types
 from pygls.lsp.server import LanguageServer
 
 from ascend_lint import __version__
-from ascend_lint.project.config import SOURCE_SUFFIXES
+from ascend_lint.project.tree import SOURCE_SUFFIXES
 from ascend_lint.report.wording import printable
 from ascend_lint.server.analysis import Analysis, analyse
 from ascend_lint.server.translation import Translator, path_of
@@ -48,7 +47,11 @@ class _Server(LanguageServer):
             if self._stale:
                 continue
             documents = {path_of(d.uri): d for d in self.workspace.text_documents.values()}
-            texts = {path: _as_read(d.source) for path, d in documents.items() if _is_source(path)}
+            texts = {
+                path: _as_read(d.source)
+                for path, d in documents.items()
+                if path.lower().endswith(SOURCE_SUFFIXES)
+            }
             analysis = await _analyse_in_background(texts)
             if not self._stale:
                 uris = {path: document.uri for path, document in documents.items()}
@@ -117,10 +120,6 @@ def serve() -> None:
         return [results.location(partner) for partner in results.analysis.partners(cursor)]
 
     server.start_io()
-
-
-def _is_source(path: str) -> bool:
-    return os.path.splitext(path)[1].lower() in SOURCE_SUFFIXES
 
 
 def _as_read(text: str) -> str:
