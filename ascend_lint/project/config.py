@@ -3,7 +3,7 @@
 import os
 import re
 from collections.abc import Callable, Collection, Iterable, Iterator
-from pathlib import Path
+from functools import cache
 from typing import TypeVar
 
 import yaml
@@ -15,7 +15,6 @@ from ascend_lint.project.settings import PathPlatforms, Settings
 from ascend_lint.project.text import Unreadable, read_text
 from ascend_lint.results import Level
 
-FILE_NAME = ".ascend-lint.yaml"
 KEYS = (
     "platform",
     "platform-by-path",
@@ -28,7 +27,7 @@ KEYS = (
     "rule-files",
 )
 
-_OTHER_FILE_NAME = ".ascend-lint.yml"
+_FILE_NAMES = (".ascend-lint.yaml", ".ascend-lint.yml")
 _DEFINE = re.compile(r"[A-Za-z_]\w*(\([^()]*\))?(=.*)?")
 _LEVELS: dict[str, Level | None] = {"error": "error", "warning": "warning", "off": None}
 _BOOLEANS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
@@ -43,22 +42,24 @@ class Config(Struct, frozen=True):
 
 
 def nearest_config(path: str) -> str | None:
-    """Return the configuration of a file or folder. The search ends at the root of its repository."""
-    start = Path(os.path.abspath(path))
-    for folder in (start, *start.parents):
-        for name in (FILE_NAME, _OTHER_FILE_NAME):
-            if os.path.lexists(folder / name):
-                return str(folder / name)
-        # A submodule has a `.git` file instead, and falls under the outer repository's configuration.
-        if os.path.isdir(folder / ".git"):
-            break
-    return None
+    return next(iter(paths_by_config([path])))
 
 
 def paths_by_config(paths: Iterable[str]) -> dict[str | None, list[str]]:
+    """Group files and folders by their configuration. The search ends at the root of a repository."""
+
+    @cache
+    def search(folder: str) -> str | None:
+        for name in _FILE_NAMES:
+            if os.path.lexists(candidate := os.path.join(folder, name)):
+                return candidate
+        parent = os.path.dirname(folder)
+        # A submodule has a `.git` file instead, and falls under the outer repository's configuration.
+        return None if parent == folder or os.path.isdir(os.path.join(folder, ".git")) else search(parent)
+
     groups: dict[str | None, list[str]] = {}
     for path in paths:
-        groups.setdefault(nearest_config(path), []).append(path)
+        groups.setdefault(search(os.path.abspath(path)), []).append(path)
     return groups
 
 
