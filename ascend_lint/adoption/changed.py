@@ -1,6 +1,7 @@
 """Keeps the findings that a change introduced, by linting the code from before it too."""
 
 import os
+from collections.abc import Set
 
 from msgspec.structs import replace
 
@@ -15,12 +16,11 @@ from ascend_lint.report.wording import relative
 from ascend_lint.results import Report
 
 
-def introduced_since(revision: Revision, report: Report, settings: Settings, sources: Sources) -> Report:
+def introduced_since(
+    revision: Revision, report: Report, suspects: Set[str], settings: Settings, sources: Sources
+) -> Report:
+    """Drop the findings that the revision had. Only the `suspects` files are linted as they were."""
     root = revision.root
-    # Only a file that has a finding now can have had it before, so the second run is a small one.
-    suspects = {finding.location.path for finding in (*report.findings, *report.strict_findings)}
-    if not suspects:
-        return report
     new_names = revision.renames()
     old_names = {new: old for old, new in new_names.items()}
 

@@ -43,7 +43,9 @@ def run(arguments: Namespace) -> int:
         emit(b"".join(repair.diff() for repair in repairs(report)), arguments.output)
     else:
         write_findings(report, arguments.format, arguments.output, [target.settings for target in planned])
-    tell(summary(report, {"fixed": fixed, **hidden}, statistics=arguments.statistics))
+    # The old code is not linted for the sake of a hint, so some strict findings may be old ones.
+    exact = arguments.changed_since is None
+    tell(summary(report, {"fixed": fixed, **hidden}, statistics=arguments.statistics, exact_strict=exact))
     return _exit_code(report, arguments)
 
 
@@ -91,10 +93,11 @@ def _check_target(arguments: Namespace, target: Target, hidden: Counter[str]) ->
     if baseline:
         report = baseline.apply(everything, sources)
         hidden["in the baseline"] += len(everything.findings) - len(report.findings)
-    if revision and (report.findings or report.strict_findings):
+    if revision and report.findings:
         from ascend_lint.adoption.changed import introduced_since
 
-        new = introduced_since(revision, everything, target.settings, sources)
+        suspects = {finding.location.path for finding in report.findings}
+        new = introduced_since(revision, everything, suspects, target.settings, sources)
         shown = len(report.findings)
         report = restricted(report, {*new.findings, *new.strict_findings}.__contains__)
         hidden["from before the change"] += shown - len(report.findings)

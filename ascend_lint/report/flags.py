@@ -6,7 +6,7 @@ from ascend_lint.report.wording import as_text, columns, number_ranges, place, p
 from ascend_lint.results import FlagRow, FlagTable, FlagUse
 
 _HEADINGS = ("Id", "Name", "Call", "Mode", "Cores", "Pipe", "As written", "Where")
-_MAX_BUILDS = 4
+_MAX_LISTED = 3
 
 
 def render_flags(tables: Sequence[FlagTable]) -> str:
@@ -23,9 +23,7 @@ def _table(table: FlagTable) -> Iterator[str]:
     facts = filter(None, (f"chips: {', '.join(table.chips) or 'any'}", table.kernel_type))
     yield printable(f"{place(table.location)}: {table.kernel} ({'; '.join(facts)})")
     if table.builds:
-        more = len(table.builds) - _MAX_BUILDS
-        builds = "; ".join(table.builds[:_MAX_BUILDS]) + (f"; and {more:,} more" if more > 0 else "")
-        yield printable(f"  Builds: {builds}")
+        yield printable(f"  Builds: {_first_few(table.builds, '; ')}")
     if not table.rows:
         yield "  No cross-core flags."
         return
@@ -44,6 +42,11 @@ def _row(row: FlagRow) -> Iterator[tuple[str, ...]]:
         for use in uses
     ]
     calls += [("library", "", "", "", "", library) for library in row.libraries]
-    flag = ("?" if row.id is None else str(row.id), ", ".join(row.names))
+    flag = ("?" if row.id is None else str(row.id), _first_few(row.names, ", "))
     for index, cells in enumerate(calls):
         yield (*(flag if index == 0 else ("", "")), *cells)
+
+
+def _first_few(items: Sequence[str], separator: str) -> str:
+    more = len(items) - _MAX_LISTED
+    return separator.join([*items[:_MAX_LISTED], *([f"and {more:,} more"] if more > 0 else [])])

@@ -10,14 +10,16 @@ _MAX_NOTICES = 5
 _MAX_CHIP_CHOICES = 4
 
 
-def summary(report: Report, hidden: Mapping[str, int], *, statistics: bool) -> Iterator[str]:
+def summary(
+    report: Report, hidden: Mapping[str, int], *, statistics: bool, exact_strict: bool = True
+) -> Iterator[str]:
     """Yield the summary's lines. `hidden` counts the findings left out, by the reason."""
     if statistics and report.findings:
         per_rule = Counter((finding.rule, finding.level) for finding in report.findings)
         yield "Findings by rule:"
         yield from columns([(f"{n:>5}", level, rule) for (rule, level), n in per_rule.most_common()])
     yield from coverage(report, statistics=statistics)
-    yield _outcome(report, hidden)
+    yield _outcome(report, hidden, exact_strict)
 
 
 def coverage(report: Report, *, statistics: bool) -> Iterator[str]:
@@ -74,7 +76,7 @@ def _chips(report: Report) -> str:
     return printable(f"Chips: {'; '.join(parts)}.")
 
 
-def _outcome(report: Report, hidden: Mapping[str, int]) -> str:
+def _outcome(report: Report, hidden: Mapping[str, int], exact_strict: bool) -> str:
     parts = [totals(report.findings)]
     if report.notices and not report.findings:
         parts[0] += " in what was checked"
@@ -82,5 +84,7 @@ def _outcome(report: Report, hidden: Mapping[str, int]) -> str:
     if fixable := sum(finding.fix is not None for finding in report.findings):
         parts.append(f"--fix can repair {fixable:,}")
     if report.strict_findings:
-        parts.append(f"--strict would show {len(report.strict_findings):,} more")
+        parts.append(
+            f"--strict would show {'' if exact_strict else 'up to '}{len(report.strict_findings):,} more"
+        )
     return "; ".join(parts) + "."
