@@ -70,4 +70,6 @@ class Sdk:
 
     def first_value(self, build_input: str) -> int:
         match = self._inputs.fullmatch(build_input)
-        return list(self.language.build_inputs.values())[match.lastindex - 1] if match and match.lastindex else 0
+        return (
+            list(self.language.build_inputs.values())[match.lastindex - 1] if match and match.lastindex else 0
+        )

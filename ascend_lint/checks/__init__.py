@@ -41,7 +41,9 @@ def hits(kernel: Kernel, rules: dict[str, Rule]) -> Iterator[Hit]:
 
 def finding(hit: Hit, rule: Rule, chip: Chip) -> Finding:
     """Put a hit into the rule file's words. The message names no chip until findings are merged."""
-    case = rule.cases[int(hit.case)] if hit.case.isdigit() else next(c for c in rule.cases if c.id == hit.case)
+    case = (
+        rule.cases[int(hit.case)] if hit.case.isdigit() else next(c for c in rule.cases if c.id == hit.case)
+    )
     facts = hit.facts | {"chip": chip}
     level = case.level or rule.level
     location = hit.site.location

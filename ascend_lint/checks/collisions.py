@@ -31,22 +31,34 @@ def _collisions(
     by_counter: dict[Counter, list[Use]] = {}
     for use in sorted(kernel.uses, key=lambda each: not each.is_set):
         for counter in use.counters if not use.symbol else ():
-            by_counter.setdefault(Counter(kind_of(counter.core), counter.bank, counter.id % IDS), []).append(use)
+            by_counter.setdefault(Counter(kind_of(counter.core), counter.bank, counter.id % IDS), []).append(
+                use
+            )
     for counter, uses in by_counter.items():
-        takers = [each.visit for each in kernel.taken if each.visit.event.kind == kind and _takes(each, counter)]
-        takers = [each for each in takers if not all(each.excludes(use.visit) for use in uses if use.core == each.core)] or [
-            each for each in takers if all(use.core != each.core for use in uses)
+        takers = [
+            each.visit for each in kernel.taken if each.visit.event.kind == kind and _takes(each, counter)
         ]
+        takers = [
+            each
+            for each in takers
+            if not all(each.excludes(use.visit) for use in uses if use.core == each.core)
+        ] or [each for each in takers if all(use.core != each.core for use in uses)]
         is_real = bool(takers) and not is_harmless(uses, takers)
         if is_real or counter.id in _CHECKLIST[kind]:
             holder = (takers or holders)[0]
             taken = {each.id for each in kernel.taken if each.bank == counter.bank}
             used = {each.id for each in by_counter if each.bank == counter.bank}
             free = [each for each in range(IDS) if each not in taken | used]
-            own = sorted({each.id for each in kernel.taken if each.visit is holder and each.bank == counter.bank})
+            own = sorted(
+                {each.id for each in kernel.taken if each.visit is holder and each.bank == counter.bank}
+            )
             facts = kernel.facts(holder) | {"id": counter.id, "taken": own, "free": flag_in_words(free[:3])}
-            found = hit(rule, "shared" if is_real else "checklist", uses[0].event, "id", facts, is_pairing=True)
-            found.related.insert(0, Remark(blamed(holder.event).location, f"{holder.event.name} is called here"))
+            found = hit(
+                rule, "shared" if is_real else "checklist", uses[0].event, "id", facts, is_pairing=True
+            )
+            found.related.insert(
+                0, Remark(blamed(holder.event).location, f"{holder.event.name} is called here")
+            )
             yield found
 
 

@@ -38,7 +38,9 @@ def raised(core: str, mode: int, number: int, bank: str) -> list[tuple[str, int]
     """The cores that a set signals, each with the id that it sees."""
     number %= id_limit(core, bank)
     if bank == INTRA:
-        return [(AIVS[number // IDS], number % IDS)] if core == AIC else [(AIC, number + IDS * AIVS.index(core))]
+        return (
+            [(AIVS[number // IDS], number % IDS)] if core == AIC else [(AIC, number + IDS * AIVS.index(core))]
+        )
     own, other = ([AIC], AIVS) if core == AIC else (AIVS, [AIC])
     receivers: Iterable[str] = other if mode % 4 == 2 else () if mode % 4 == 1 and core == AIC else own
     return [(receiver, number) for receiver in receivers]

@@ -28,7 +28,9 @@ def wait_mode(wait: Use, source: Use, kernel: Kernel) -> Edit | None:
     chosen = wait.event.arguments["mode"]
     call = chosen.call
     callers = [each for each in kernel.uses if each.event.arguments["mode"].call[:3] == call[:3]]
-    is_shared = len({each.event.place for each in callers}) > 1 or wait.event.arguments["id"].call[:3] != call[:3]
+    is_shared = (
+        len({each.event.place for each in callers}) > 1 or wait.event.arguments["id"].call[:3] != call[:3]
+    )
     if call.via or is_shared or call[:3] != wait.event.calls[0].site[:3]:
         return None
     mode = mode_spelling(source, wait)

@@ -79,7 +79,9 @@ def partner(use: Use, label: str, blame: str = "id") -> list[Remark]:
 
 def cores_in_words(cores: Iterable[str]) -> str:
     names = sorted(set(cores))
-    words = ["the AIC"] * ("AIC" in names) + (["each AIV"] if set(AIVS) <= set(names) else [n for n in names if n != "AIC"])
+    words = ["the AIC"] * ("AIC" in names) + (
+        ["each AIV"] if set(AIVS) <= set(names) else [n for n in names if n != "AIC"]
+    )
     return " and ".join(words)
 
 

@@ -71,14 +71,16 @@ class Taken:
 
 
 class Kernel:
-    def __init__(self, trace: Trace, chip: Chip, sdk: Sdk, literal_at: Callable[[Origin], Literal | None]) -> None:
+    def __init__(
+        self, trace: Trace, chip: Chip, sdk: Sdk, literal_at: Callable[[Origin], Literal | None]
+    ) -> None:
         self.literal_at = literal_at
         self.trace = trace
         self.chip = chip
         self.sdk = sdk
         if trace not in _visits:
             _visits[trace] = {
-                core: visits(program, core)
+                core: visits(program, core, trace.row)
                 for kind, program in sorted(trace.programs.items())
                 for core in (AIVS if kind == "AIV" else [kind])
             }
@@ -181,7 +183,9 @@ class Kernel:
         # Where there is only one bank, a wait's mode does not matter.
         is_one_bank = counters.INTRA_MODE not in self.chip.flag_modes and visit.event.kind == WAIT
         bank = counters.bank_of(mode or 0, self.chip) if mode is not None or is_one_bank else None
-        return Use(visit, 0 if mode is None and is_one_bank else mode, self.fact(visit, "pipe"), ids, symbol, bank)
+        return Use(
+            visit, 0 if mode is None and is_one_bank else mode, self.fact(visit, "pipe"), ids, symbol, bank
+        )
 
     @cached_property
     def taken(self) -> list[Taken]:
@@ -192,7 +196,9 @@ class Kernel:
             for entry in entries:
                 if formulas.evaluate(entry.when, facts):
                     numbers = formulas.evaluate(entry.ids, facts) or ()
-                    found += (Taken(visit, core, entry.bank, each) for core in entry.cores for each in numbers)
+                    found += (
+                        Taken(visit, core, entry.bank, each) for core in entry.cores for each in numbers
+                    )
         return found
 
 

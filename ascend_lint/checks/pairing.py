@@ -35,9 +35,14 @@ class Pairing:
                 (self.sets if use.is_set else self.waits).setdefault(counter, []).append(use)
         self._by_library = {(each.core_kind, each.bank, each.id) for each in kernel.taken}
         self._is_blind = bool(kernel.of_kind(UNFOLLOWED))
-        self._unresolved = [use for use in kernel.uses if use.ids is None or use.bank is None or use.mode is None]
+        self._unresolved = [
+            use for use in kernel.uses if use.ids is None or use.bank is None or use.mode is None
+        ]
         self._explained = {
-            (use.symbol, number % IDS) for use in kernel.uses if self._is_wrong_alone(use) for number in use.ids or ()
+            (use.symbol, number % IDS)
+            for use in kernel.uses
+            if self._is_wrong_alone(use)
+            for number in use.ids or ()
         }
         """The handshakes that already have a finding, of which any other would be an echo."""
 
@@ -48,7 +53,7 @@ class Pairing:
 
     def hits(self) -> Iterator[Hit]:
         stated = self.kernel.trace.kernel_type
-        if stated and not (stated.aic and stated.aiv) and self._explained:
+        if stated and not (stated.aic and stated.aiv) and any(map(self._is_wrong_alone, self.kernel.uses)):
             return
         yield from self._barriers()
         starved = [each for each in self.waits if not self._is_served(each)]
@@ -84,7 +89,11 @@ class Pairing:
         return counter in self.sets and not self._absent_aivs(counter)
 
     def _facts(self, counter: Counter, use: Use) -> dict[str, Any]:
-        alike = [each.core for each in self.kernel.uses if each.event.place == use.event.place and each.is_set == use.is_set]
+        alike = [
+            each.core
+            for each in self.kernel.uses
+            if each.event.place == use.event.place and each.is_set == use.is_set
+        ]
         return {
             "id": flag_in_words([counter.id], counter.symbol),
             "twin": flag_in_words([counter.id % IDS + IDS], counter.symbol),
@@ -105,7 +114,11 @@ class Pairing:
                     yield self._mismatch(wait, stray, facts, is_unsure=is_hidden or self.is_open)
             elif is_hidden:
                 continue
-            elif counter.core == AIVS[1] and counter.bank == INTRA and counter._replace(core=AIVS[0]) in self.sets:
+            elif (
+                counter.core == AIVS[1]
+                and counter.bank == INTRA
+                and counter._replace(core=AIVS[0]) in self.sets
+            ):
                 yield from self._missing_second_set(counter, wait, facts)
             elif not self.is_open:
                 yield from self._unmatched_wait(counter, wait, facts, starved)
@@ -118,21 +131,34 @@ class Pairing:
             if use.is_set
             and use.mode is not None
             and (counter.symbol, counter.id % IDS) in {(use.symbol, each % IDS) for each in use.ids or ()}
-            and (kind_of(use.core) != kind_of(wait.core) or (use.bank != wait.bank and use.bank == FFTS and use.mode != 2))
+            and (
+                kind_of(use.core) != kind_of(wait.core)
+                or (use.bank != wait.bank and use.bank == FFTS and use.mode != 2)
+            )
             and (use.bank != wait.bank or (use.bank == FFTS and use.mode != 2 and not self.is_open))
         ]
         return min(fitting, key=lambda use: any(each in self.waits for each in use.counters), default=None)
 
     def _mismatch(self, wait: Use, stray: Use, facts: dict[str, Any], is_unsure: bool) -> Hit:
-        setters = cores_in_words(each.core for each in self.kernel.uses if each.event.place == stray.event.place)
+        setters = cores_in_words(
+            each.core for each in self.kernel.uses if each.event.place == stray.event.place
+        )
         facts |= {"set_mode": stray.mode, "setters": setters, "mode_name": fixes.mode_spelling(stray, wait)}
         if stray.bank == wait.bank:
             found = hit("mode-mismatch", "wrong-audience", stray.event, "mode", facts)
             found.related[:0] = partner(wait, f"{facts['cores']} waits for it here")
         else:
             is_bare = wait.event.arguments["mode"].is_defaulted
-            found = hit("default-template-wait" if is_bare else "mode-mismatch", "other-bank", wait.event, "mode", facts)
-            found.related[:0] = partner(stray, f"{setters} sets it in mode {stray.mode}, which counts separately", "mode")
+            found = hit(
+                "default-template-wait" if is_bare else "mode-mismatch",
+                "other-bank",
+                wait.event,
+                "mode",
+                facts,
+            )
+            found.related[:0] = partner(
+                stray, f"{setters} sets it in mode {stray.mode}, which counts separately", "mode"
+            )
             found.fix = None if is_unsure else fixes.wait_mode(wait, stray, self.kernel)
         found.is_pairing, found.is_unsure = True, is_unsure
         return found
@@ -153,16 +179,22 @@ class Pairing:
     @staticmethod
     def _callers(use: Use) -> list[Remark]:
         chosen = blamed(use.event, "id")
-        return [Remark(chosen.location, "the id is given here")] if chosen[:3] != blamed(use.event)[:3] else []
+        return (
+            [Remark(chosen.location, "the id is given here")] if chosen[:3] != blamed(use.event)[:3] else []
+        )
 
-    def _unmatched_wait(self, counter: Counter, wait: Use, facts: dict[str, Any], starved: list[Counter]) -> Iterator[Hit]:
+    def _unmatched_wait(
+        self, counter: Counter, wait: Use, facts: dict[str, Any], starved: list[Counter]
+    ) -> Iterator[Hit]:
         self._explained.add(_handshake(counter))
         lacking = [each for each in wait.counters if each in starved]
         facts["id"] = flag_in_words(each.id for each in lacking)
         absent = self._absent_aivs(counter)
         case = "one-aiv" if absent else "never-set" if len(lacking) == len(wait.counters) else "some-ids"
         found = hit("unmatched-wait", case, wait.event, "id", facts | {"absent": absent}, is_pairing=True)
-        found.is_unsure = wait.visit.is_doubtful and self._is_served(counter._replace(core=AIVS[counter.core == AIVS[0]]))
+        found.is_unsure = wait.visit.is_doubtful and self._is_served(
+            counter._replace(core=AIVS[counter.core == AIVS[0]])
+        )
         if absent:
             found.related[:0] = partner(self.sets[counter][0], f"{absent[0]} never gets to this set")
         spare = (each for each in self.sets if each.core == counter.core and each not in self.waits)
@@ -178,10 +210,24 @@ class Pairing:
                 written = self.kernel.fact(wait.visit, "mode")
                 is_written = mode and mode.written and not mode.is_defaulted and written is not None
                 if is_written and all(each.mode != written for each in sets):
-                    facts = self._facts(counter, wait) | {"set_mode": sets[0].mode, "mode_name": fixes.mode_spelling(sets[0], wait)}
-                    found = hit("mode-mismatch", "differs" if written else "zero", wait.event, "mode", facts, is_pairing=True)
+                    facts = self._facts(counter, wait) | {
+                        "set_mode": sets[0].mode,
+                        "mode_name": fixes.mode_spelling(sets[0], wait),
+                    }
+                    found = hit(
+                        "mode-mismatch",
+                        "differs" if written else "zero",
+                        wait.event,
+                        "mode",
+                        facts,
+                        is_pairing=True,
+                    )
                     found.related[:0] = partner(sets[0], f"it is set in mode {sets[0].mode}", "mode")
-                    found.fix = fixes.wait_mode(wait, sets[0], self.kernel) if len({each.mode for each in sets}) == 1 else None
+                    found.fix = (
+                        fixes.wait_mode(wait, sets[0], self.kernel)
+                        if len({each.mode for each in sets}) == 1
+                        else None
+                    )
                     yield found
 
     def _uneven_twins(self) -> Iterator[Hit]:
@@ -200,7 +246,9 @@ class Pairing:
                 if (is_alike or second not in own) and (lone := _without_twin(uses, own.get(second, []))):
                     self._explained.add(_handshake(first))
                     case = "fewer-sets" if is_set else "fewer-waits" if second in own else "never-waited"
-                    found = hit("missing-aiv1-offset", case, lone.event, "", self._facts(first, lone), is_pairing=True)
+                    found = hit(
+                        "missing-aiv1-offset", case, lone.event, "", self._facts(first, lone), is_pairing=True
+                    )
                     found.is_unsure = self.is_open or any(each.visit.is_doubtful for each in partners)
                     label = "AIV1 waits for it here" if is_set else "AIV1 sets it here"
                     found.related[:0] = partner(partners[0], label) + self._callers(lone)
@@ -208,10 +256,16 @@ class Pairing:
 
     def _spare_sets(self, hung: set[str]) -> Iterator[Hit]:
         for counter, sets in self.sets.items() if not self.is_open else ():
-            if counter in self.waits or _handshake(counter) in self._explained or kind_of(counter.core) in hung:
+            if (
+                counter in self.waits
+                or _handshake(counter) in self._explained
+                or kind_of(counter.core) in hung
+            ):
                 continue
             # One signal in modes 0 to 2 reaches both AIVs, and it is enough that one takes it.
-            is_taken = counter.bank == FFTS and any(counter._replace(core=core) in self.waits for core in AIVS if counter.core in AIVS)
+            is_taken = counter.bank == FFTS and any(
+                counter._replace(core=core) in self.waits for core in AIVS if counter.core in AIVS
+            )
             if is_taken or self._may_hide(counter, is_set=False):
                 continue
             for use in sets:
@@ -233,7 +287,11 @@ def _without_twin(firsts: list[Use], seconds: list[Use]) -> Use | None:
     unpaired = list(seconds)
     lone = []
     for use in reversed(firsts):
-        twins = [each for each in unpaired if each.visit.guard is use.visit.guard and each.visit.loops == use.visit.loops]
+        twins = [
+            each
+            for each in unpaired
+            if each.visit.guard is use.visit.guard and each.visit.loops == use.visit.loops
+        ]
         twin = min(twins, key=lambda each: abs(each.visit.order - use.visit.order - 0.25), default=None)
         if twin:
             unpaired.remove(twin)

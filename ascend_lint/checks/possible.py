@@ -38,7 +38,8 @@ def chain(guard: Guard | None) -> Iterator[Guard]:
 
 
 class Possible:
-    def __init__(self, sub_block: int) -> None:
+    def __init__(self, sub_block: int, row: int) -> None:
+        self._row = row
         self.assignments: dict[Var, list[tuple[Expr, Guard | None]]] = {}
         self.carried: set[Var] = set()
         """The variables that a loop changes."""
@@ -80,7 +81,9 @@ class Possible:
         for variable in unsolved:
             self._domains[variable] = _NONE_YET
             for assigned, _ in self.assignments.get(variable, ()):
-                unsolved += (v for v in self._carried_in(assigned) if v not in self._domains and v not in unsolved)
+                unsolved += (
+                    v for v in self._carried_in(assigned) if v not in self._domains and v not in unsolved
+                )
         is_growing = bool(unsolved)
         while is_growing:
             is_growing = False
@@ -88,7 +91,9 @@ class Possible:
                 old = self._domains[variable]
                 if old is not None:
                     assigned_values = self.assignments.get(variable, ())
-                    grown = _union([old, *(self._under_guard(*each) for each in assigned_values if each[0] is not UNSET)])
+                    grown = _union(
+                        [old, *(self._under_guard(*each) for each in assigned_values if each[0] is not UNSET)]
+                    )
                     self._domains[variable] = grown
                     is_growing |= grown != old
 
@@ -129,7 +134,7 @@ class Possible:
             chosen = options if selector is None else [options[i] for i in selector if 0 <= i < len(options)]
             result = _union([self._evaluate(each, known) for each in chosen if each is not UNSET])
         elif isinstance(value, Keyed):
-            result = frozenset(value.rows_by_value)
+            result = frozenset(each for each, rows in value.rows_by_value.items() if rows & self._row)
         elif isinstance(value, Var) and value not in self.carried and value in self.assignments:
             known[value] = None
             result = _union([self._evaluate(each, known) for each, _ in self.assignments[value]])
@@ -165,7 +170,7 @@ def _apply(symbol: str, left: Values, right: Values) -> Values:
         return result if len(result) <= _MOST else None
     known = right if left is None else left
     if symbol in BOOLEAN:
-        if known and (symbol == "&&" and known == {0} or symbol == "||" and 0 not in known):
+        if known and ((symbol == "&&" and known == {0}) or (symbol == "||" and 0 not in known)):
             return frozenset({int(symbol == "||")})
         return _EITHER
     if symbol == "*" and known == {0}:

@@ -34,17 +34,17 @@ class Visit:
         return is_apart and not set(self.loops) & set(other.loops)
 
 
-def visits(program: list[Step], core: str) -> list[Visit]:
-    walker = _Walker(core)
+def visits(program: list[Step], core: str, row: int) -> list[Visit]:
+    walker = _Walker(core, row)
     walker.walk(program, None)
     return walker.visits
 
 
 class _Walker:
-    def __init__(self, core: str) -> None:
+    def __init__(self, core: str, row: int) -> None:
         self.visits: list[Visit] = []
         self._core = core
-        self._possible = Possible(int(core == "AIV1"))
+        self._possible = Possible(int(core == "AIV1"), row)
         self._leaves: dict[Region, list[Guard | None]] = {}
         self._loops: tuple[Region, ...] = ()
         self._by_sub_block: dict[Expr, bool] = {SUB_BLOCK: True}
@@ -71,7 +71,9 @@ class _Walker:
     def _visit(self, event: Event, guard: Guard | None) -> None:
         guards = [guard, *(each for earlier in self._leaves.values() for each in earlier)]
         is_doubtful = any(each and each.tells_aivs_apart for each in guards)
-        self.visits.append(Visit(event, self._core, len(self.visits), guard, is_doubtful, self._loops, self._possible))
+        self.visits.append(
+            Visit(event, self._core, len(self.visits), guard, is_doubtful, self._loops, self._possible)
+        )
 
     def _branch(self, step: Branch, guard: Guard | None) -> Guard | Literal[False] | None:
         values = self._possible.roughly(step.condition)

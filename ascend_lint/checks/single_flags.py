@@ -30,7 +30,11 @@ def wrong_pipes(kernel: Kernel) -> Iterator[Hit]:
         }
         case = "hangs" if stranded else "dropped" if use.is_dropped else "unchecked"
         found = hit("pipe-wrong-core", case, use.event, "pipe", facts, is_unsure=kernel.trace.is_open)
-        found.related += partner(stranded[0], f"{cores_in_words(w.core for w in stranded)} waits for it here") if stranded else []
+        found.related += (
+            partner(stranded[0], f"{cores_in_words(w.core for w in stranded)} waits for it here")
+            if stranded
+            else []
+        )
         yield found
 
 
@@ -41,7 +45,12 @@ def wrapping_ids(kernel: Kernel) -> Iterator[Hit]:
         is_core_known = not kernel.trace.is_open or len(kernel.cores_reaching(use.event)) == 1
         limit = id_limit(use.core if is_core_known and not kernel.trace.is_garbled else "AIC", use.bank)
         beyond = [each for each in use.ids if each >= limit or (each < 0 and not use.symbol)]
-        facts = {"mode": use.mode, "limit": limit - 1, "core": kind_of(use.core), "is_intra": use.bank == INTRA}
+        facts = {
+            "mode": use.mode,
+            "limit": limit - 1,
+            "core": kind_of(use.core),
+            "is_intra": use.bank == INTRA,
+        }
         if beyond and not _is_ported_wait(use, kernel):
             facts |= {
                 "id": flag_in_words(beyond, use.symbol),
@@ -54,7 +63,9 @@ def wrapping_ids(kernel: Kernel) -> Iterator[Hit]:
             yield found
         elif use.bank == INTRA and not use.symbol:
             if unlisted := [each for each in use.ids if each % IDS >= _CHECKLIST_IDS]:
-                yield hit("flag-out-of-range", "checklist", use.event, "id", facts | {"id": flag_in_words(unlisted)})
+                yield hit(
+                    "flag-out-of-range", "checklist", use.event, "id", facts | {"id": flag_in_words(unlisted)}
+                )
 
 
 def _is_ported_wait(use: Use, kernel: Kernel) -> bool:
@@ -68,4 +79,6 @@ def _victim(use: Use, wrapped: set[int], kernel: Kernel) -> Use | None:
         for each in kernel.uses
         if (each.core, each.bank, each.is_set, each.symbol) == (use.core, use.bank, use.is_set, use.symbol)
     )
-    return next((each for each in alike if wrapped & (each.ids or set()) and not each.visit.excludes(use.visit)), None)
+    return next(
+        (each for each in alike if wrapped & (each.ids or set()) and not each.visit.excludes(use.visit)), None
+    )

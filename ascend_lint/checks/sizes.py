@@ -16,8 +16,18 @@ from ascend_lint.semantics.trace import Const, Expr, Input, Op, Origin, Pick, Va
 
 RULE = "hardcoded-buffer-size"
 _SINKS = ("allocation", "tiling-data")
-_ASKS_THE_CHIP = re.compile(rf"{QUERY_ANSWER}|soc|platform|npuarch|compile_?info|Get\w*(UB|Ub)Size", re.IGNORECASE)
-_MEMORY_OF_POSITION = {"A1": "L1", "B1": "L1", "C1": "L1", "TSCM": "L1", "A2": "L0A", "B2": "L0B", "CO1": "L0C"}
+_ASKS_THE_CHIP = re.compile(
+    rf"{QUERY_ANSWER}|soc|platform|npuarch|compile_?info|Get\w*(UB|Ub)Size", re.IGNORECASE
+)
+_MEMORY_OF_POSITION = {
+    "A1": "L1",
+    "B1": "L1",
+    "C1": "L1",
+    "TSCM": "L1",
+    "A2": "L0A",
+    "B2": "L0B",
+    "CO1": "L0C",
+}
 
 
 def _facts(literal: Literal, is_host: bool) -> dict[str, object]:
@@ -67,7 +77,11 @@ def _capacities(visit: Visit) -> Iterator[Origin]:
 
 def _chooses_by_chip(choice: Pick, visit: Visit) -> bool:
     selector = choice.operands[0]
-    guards = [guard for _, guard in visit.possible.assignments.get(selector, ())] if isinstance(selector, Var) else []
+    guards = (
+        [guard for _, guard in visit.possible.assignments.get(selector, ())]
+        if isinstance(selector, Var)
+        else []
+    )
     seen: set[Expr] = set()
     looked_at = [choice, *(guard.condition for guard in guards if guard)]
     parts = (part for each in looked_at for part in parts_of(each, seen))

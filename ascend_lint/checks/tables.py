@@ -45,7 +45,11 @@ def _name(use: Use) -> str:
     written = use.event.arguments["id"].written if "id" in use.event.arguments else None
     # A wrapper's own locals say less than the constant that they copy.
     constant = next((each for each in named if each.name.isupper()), named[0] if named else None)
-    return constant.name if constant else use.symbol or (written.text if written and not written.text[:1].isdigit() else "")
+    return (
+        constant.name
+        if constant
+        else use.symbol or (written.text if written and not written.text[:1].isdigit() else "")
+    )
 
 
 def _merged(uses: list[Use]) -> tuple[FlagUse, ...]:

@@ -34,15 +34,23 @@ def lint(
     runs = []
     with roomy():
         for tree, asked in _projects(paths, overlays, notices).items():
-            runs.append(ProjectRun(tree, [each for each in sorted(asked) if not excluded(each)], settings, rules, overlays))
+            runs.append(
+                ProjectRun(
+                    tree, [each for each in sorted(asked) if not excluded(each)], settings, rules, overlays
+                )
+            )
             runs[-1].run(progress or (lambda done, total: None))
     found = merged(each for run in runs for each in run.findings if not excluded(each.location.path))
-    findings = sorted((_finished(each, catalog, settings) for each in found), key=lambda each: (each.location, each.rule))
-    targets = sum((run.targets for run in runs), Counter())
+    findings = sorted(
+        (_finished(each, catalog, settings) for each in found), key=lambda each: (each.location, each.rule)
+    )
+    targets = Counter((each.evidence, each.chips) for run in runs for each in run.targets.values())
     return Report(
         findings=[each for each in findings if settings.strict or not each.strict_only],
         strict_findings=[each for each in findings if each.strict_only and not settings.strict],
-        notices=sorted({*notices, *(each for run in runs for each in run.notices if not excluded(each.path))}),
+        notices=sorted(
+            {*notices, *(each for run in runs for each in run.notices if not excluded(each.path))}
+        ),
         files=sorted(each for run in runs for each in run.asked),
         kernels=sum(run.kernels for run in runs),
         sync_calls=sorted(each for run in runs for each in run.sync_calls),
@@ -52,11 +60,19 @@ def lint(
 
 
 def _selected(catalog: Catalog, settings: Settings) -> dict[str, Rule]:
-    chosen, ignored = ({catalog.rule_named(name).name for name in names} for names in (settings.select, settings.ignore))
-    return {name: rule for name, rule in catalog.rules.items() if name in (chosen or catalog.rules) and name not in ignored}
+    chosen, ignored = (
+        {catalog.rule_named(name).name for name in names} for names in (settings.select, settings.ignore)
+    )
+    return {
+        name: rule
+        for name, rule in catalog.rules.items()
+        if name in (chosen or catalog.rules) and name not in ignored
+    }
 
 
-def _projects(paths: Sequence[str], overlays: Mapping[str, str], notices: list[Notice]) -> dict[Tree, set[str]]:
+def _projects(
+    paths: Sequence[str], overlays: Mapping[str, str], notices: list[Notice]
+) -> dict[Tree, set[str]]:
     trees: dict[str, Tree] = {}
     asked: dict[Tree, set[str]] = {}
     for given in paths:
@@ -68,8 +84,12 @@ def _projects(paths: Sequence[str], overlays: Mapping[str, str], notices: list[N
             continue
         if os.sep + "." in path[len(root) :]:
             tree = Tree(path)
-        asked.setdefault(tree, set()).update(os.path.realpath(each) if os.path.islink(each) else each for each in tree.not_ignored(path))
-        notices += (Notice("unreadable", *each) for each in tree.unreadable.items() if is_within(each[0], path))
+        asked.setdefault(tree, set()).update(
+            os.path.realpath(each) if os.path.islink(each) else each for each in tree.not_ignored(path)
+        )
+        notices += (
+            Notice("unreadable", *each) for each in tree.unreadable.items() if is_within(each[0], path)
+        )
     return asked
 
 
@@ -92,6 +112,8 @@ def _merged_tables(tables: list[FlagTable]) -> list[FlagTable]:
         key = (table.location, table.kernel, table.kernel_type, table.rows, tuple(table.free))
         first = groups.get(key, table)
         groups[key] = replace(
-            first, chips=tuple(dict.fromkeys(first.chips + table.chips)), builds=tuple(dict.fromkeys(first.builds + table.builds))
+            first,
+            chips=tuple(dict.fromkeys(first.chips + table.chips)),
+            builds=tuple(dict.fromkeys(first.builds + table.builds)),
         )
     return sorted(groups.values(), key=lambda each: each.location)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from bisect import bisect_left
+from dataclasses import replace as replace_field
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -14,7 +15,7 @@ from ascend_lint.catalog.rules import Rule
 from ascend_lint.checks import sizes, tables
 from ascend_lint.checks.kernel import Kernel
 from ascend_lint.engine.coverage import Coverage, Place
-from ascend_lint.engine.verdicts import Verdicts
+from ascend_lint.engine.verdicts import LACKS_FEATURE, Verdicts
 from ascend_lint.errors import LimitExceeded
 from ascend_lint.project.platforms import Target, folder_chips
 from ascend_lint.project.settings import Settings
@@ -23,7 +24,7 @@ from ascend_lint.results import Finding, FlagTable, Notice
 from ascend_lint.semantics.blame import written_site
 from ascend_lint.semantics.capacities import Capacities, Literal
 from ascend_lint.semantics.trace import UNFOLLOWED, Origin, Trace
-from ascend_lint.semantics.tracer import Tracer
+from ascend_lint.semantics.tracer import Sizes, Tracer
 from ascend_lint.semantics.units import Units, Variant
 from ascend_lint.syntax.pieces import Span
 from ascend_lint.syntax.source import SourceFile
@@ -40,8 +41,8 @@ class Job(Struct, frozen=True):
     """Trace the file's own functions rather than entries."""
     wanted: tuple[int, ...] = ()
     """For an open job, the offsets of the calls that no entry reached."""
-    whole: bool = False
-    """Follow the host functions in full, for the sizes that they compute."""
+    for_sizes: bool = False
+    """Follow the literal capacities rather than the events."""
 
 
 class Outcome(Struct):
@@ -56,7 +57,9 @@ class Outcome(Struct):
 
 
 class Analyser:
-    def __init__(self, workspace: Workspace, catalog: Catalog, settings: Settings, rules: dict[str, Rule]) -> None:
+    def __init__(
+        self, workspace: Workspace, catalog: Catalog, settings: Settings, rules: dict[str, Rule]
+    ) -> None:
         self.workspace = workspace
         self.catalog = catalog
         self.settings = settings
@@ -93,7 +96,8 @@ class _Analysis:
         self._analyser = analyser
         self._job = job
         self._catalog = analyser.catalog
-        self._tracer = Tracer(analyser.units, self._catalog.sdk, job.path, job.kinds, analyser.capacities.values)
+        followed = Sizes(analyser.capacities.values, analyser.literals) if job.for_sizes else None
+        self._tracer = Tracer(analyser.units, self._catalog.sdk, job.path, job.kinds, followed)
         self._verdicts = Verdicts(job.target.is_certain and not job.is_open)
         self._coverage = Coverage()
         self._notices: set[Notice] = set()
@@ -109,7 +113,7 @@ class _Analysis:
         by_arch: dict[int, list[Chip]] = {}
         for name in job.target.chips:
             by_arch.setdefault(self._catalog.chips[name].arch, []).append(self._catalog.chips[name])
-        read = {arch: self._variants(chips[0]) for arch, chips in by_arch.items()}
+        read = {arch: self._variants(chips[0]) if job.kinds else [] for arch, chips in by_arch.items()}
         fitting = [arch for arch, chips in by_arch.items() if self._fits(read[arch], chips[0])]
         for arch in fitting or by_arch:
             chips = by_arch[arch]
@@ -119,7 +123,7 @@ class _Analysis:
                     if trace not in seen:
                         seen.add(trace)
                         self._check(trace, chips, variant)
-            if job.whole and sizes.RULE in self._analyser.rules:
+            if job.for_sizes and job.is_open and sizes.RULE in self._analyser.rules:
                 self._list_literals(chips)
         for cause, at in self._tracer.cut_short.items():
             location = written_site(at).location
@@ -129,7 +133,11 @@ class _Analysis:
         found = []
         for variant in self._analyser.units.variants(self._job.path, chip):
             if len(found) == MAX_VARIANTS:
-                self.note(self._job.path, f"not fully checked: its #if arms need more than {MAX_VARIANTS} builds")
+                self.note(
+                    self._job.path, f"not fully checked: its #if arms need more than {MAX_VARIANTS} builds"
+                )
+                break
+            if found and self._job.for_sizes:
                 break
             found.append(variant)
             for read in variant.by_core.values():
@@ -146,7 +154,9 @@ class _Analysis:
         chips, root = self._catalog.chips.values(), self._analyser.workspace.root
         reads = [read for each in variants for read in each.by_core.values()]
         named = {folder_chips(file.path, root, chips) for read in reads for file in read.files} - {()}
-        return not all(read.refused for read in reads) and (not named or any(chip.name in each for each in named))
+        return not all(read.refused for read in reads) and (
+            not named or any(chip.name in each for each in named)
+        )
 
     def _traces(self, variant: Variant) -> list[Trace]:
         job = self._job
@@ -156,15 +166,16 @@ class _Analysis:
         def is_wanted(at: Span) -> bool:
             site = at.site
             index = bisect_left(job.wanted, site.start)
-            return job.whole or (index < len(job.wanted) and job.wanted[index] < site.end)
+            return job.for_sizes or (index < len(job.wanted) and job.wanted[index] < site.end)
 
-        return self._tracer.open_code(variant, is_wanted, job.whole)
+        return self._tracer.open_code(variant, is_wanted)
 
     def _literal_at(self, origin: Origin) -> Literal | None:
         site = origin.at.site
-        found = (each for each in self._analyser.literals(site.file) if site.start <= each.site.start < site.end)
-        is_tagged = self._job.target.evidence in ("an arch tag", "an arch folder")
-        return next((each._replace(is_tied=True) if is_tagged else each for each in found), None)
+        found = (
+            each for each in self._analyser.literals(site.file) if site.start <= each.site.start < site.end
+        )
+        return next(found, None)
 
     def _check(self, trace: Trace, chips: list[Chip], variant: Variant) -> None:
         rules = self._analyser.rules
@@ -172,10 +183,15 @@ class _Analysis:
         if not trace.is_open:
             self._kernels[trace.name] = None
         self._coverage.add(kernel)
-        self._note_gaps(kernel, variant)
+        if not self._job.for_sizes:
+            self._note_gaps(kernel, variant)
         names = tuple(chip.name for chip in chips)
         hits = [each for each in checks.hits(kernel, rules) if self._is_news(each)]
-        self._verdicts.add(kernel, names, [(each, checks.finding(each, rules[each.rule], chips[0])) for each in hits])
+        if variant.option:
+            hits = [replace_field(each, is_unsure=True) for each in hits if each.rule not in LACKS_FEATURE]
+        self._verdicts.add(
+            kernel, names, [(each, checks.finding(each, rules[each.rule], chips[0])) for each in hits]
+        )
         if self._analyser.settings.tables and (table := tables.table(kernel)):
             self._tables.append(replace(table, chips=names))
 
@@ -185,7 +201,9 @@ class _Analysis:
             return True
         sites = (at.site for at in hit.event.calls)
         return any(
-            each.file.path == self._job.path and each.start <= offset < each.end for each in sites for offset in self._job.wanted
+            each.file.path == self._job.path and each.start <= offset < each.end
+            for each in sites
+            for offset in self._job.wanted
         )
 
     def _list_literals(self, chips: list[Chip]) -> None:
@@ -202,20 +220,37 @@ class _Analysis:
             self.note(location.path, f"not fully checked: {problem}", location.line)
         entry = written_site(trace.at).location
         if trace.is_garbled:
-            self.note(entry.path, f"{trace.name} is not fully checked: braces do not match in its code", entry.line)
+            self.note(
+                entry.path, f"{trace.name} is not fully checked: braces do not match in its code", entry.line
+            )
         hidden = kernel.of_kind(UNFOLLOWED) if not trace.is_open and not trace.problems else []
         missing = [name for read in variant.by_core.values() for name in read.missing]
         if hidden and (kernel.uses or missing):
             call = written_site(hidden[0].event.calls[0]).location
-            cause = f"{missing[0]} not found: check out the submodule or pass -I" if missing else "it was not resolved"
-            self.note(entry.path, f"{trace.name} is not fully checked: a call to {hidden[0].event.name} ({call.path.rpartition('/')[2]}:{call.line}) was not followed; {cause}", entry.line)
+            cause = (
+                f"{missing[0]} not found: check out the submodule or pass -I"
+                if missing
+                else "it was not resolved"
+            )
+            self.note(
+                entry.path,
+                f"{trace.name} is not fully checked: a call to {hidden[0].event.name} ({call.path.rpartition('/')[2]}:{call.line}) was not followed; {cause}",
+                entry.line,
+            )
 
     def outcome(self) -> Outcome:
         unreadable = self._analyser.units.unreadable
-        self._notices.update(Notice("unreadable", path, unreadable[path]) for path in self._files if path in unreadable)
+        self._notices.update(
+            Notice("unreadable", path, unreadable[path]) for path in self._files if path in unreadable
+        )
         first: dict[object, Notice] = {}
         for notice in sorted(self._notices):
             first.setdefault((notice.path, notice.line, notice.message[:12]), notice)
         return Outcome(
-            self._verdicts.findings(), list(first.values()), self._tables, list(self._kernels), self._coverage.calls, list(self._files)
+            self._verdicts.findings(),
+            list(first.values()),
+            self._tables,
+            list(self._kernels),
+            self._coverage.calls(self._job.target.is_certain),
+            list(self._files),
         )

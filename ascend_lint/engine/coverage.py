@@ -37,19 +37,32 @@ def _place(site: Site) -> Place:
 
 class Coverage:
     def __init__(self) -> None:
-        self.calls: dict[Place, str] = {}
+        self._by_chip: dict[str, dict[Place, str]] = {}
+
+    def calls(self, is_built_for_all: bool) -> dict[Place, str]:
+        """Where the chip is a guess, a gap on one chip may only mean that the code is not for it."""
+        reasons: dict[Place, list[str]] = {}
+        for calls in self._by_chip.values():
+            for place, reason in calls.items():
+                reasons.setdefault(place, []).append(reason)
+        return {place: (max if is_built_for_all else min)(each) for place, each in reasons.items()}
 
     def add(self, kernel: Kernel) -> None:
+        calls = self._by_chip.setdefault(kernel.chip.name, {})
         by_event: dict[object, list[Use]] = {}
         for use in kernel.uses:
             by_event.setdefault(use.event.place, []).append(use)
         for visit in {each.event: each for each in kernel.visits}.values():
             uses = by_event.get(visit.event.place, [])
-            if uses or (visit.event.kind not in (SET, WAIT) and visit.event.kind != "unfollowed") or not kernel.chip.cores:
+            if (
+                uses
+                or (visit.event.kind not in (SET, WAIT) and visit.event.kind != "unfollowed")
+                or not kernel.chip.cores
+            ):
                 reason = _gap(uses, kernel)
                 for at in visit.event.calls:
                     place = _place(at.site)
-                    self.calls[place] = self.calls.get(place) or reason
+                    calls[place] = calls.get(place) or reason
 
 
 def _gap(uses: list[Use], kernel: Kernel) -> str:

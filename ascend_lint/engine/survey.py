@@ -10,6 +10,7 @@ from hashlib import blake2b
 from msgspec import Struct
 
 from ascend_lint.catalog import Catalog
+from ascend_lint.project.platforms import folder_chips
 from ascend_lint.project.text import Unreadable
 from ascend_lint.project.tree import is_unit
 from ascend_lint.project.workspace import Workspace
@@ -24,6 +25,8 @@ class Has(IntFlag):
     SYNC = auto()
     REGISTRATION = auto()
     CAPACITY = auto()
+    LOOSE_CAPACITY = auto()
+    """One that nothing ties to a chip."""
     ENTRY = auto()
     LAUNCH = auto()
 
@@ -39,7 +42,8 @@ class Glance(Struct, array_like=True):
 class Survey:
     def __init__(self, workspace: Workspace, catalog: Catalog) -> None:
         self._workspace = workspace
-        self._capacities = Capacities(catalog.chips.values())
+        self._chips = list(catalog.chips.values())
+        self._capacities = Capacities(self._chips)
         self._sync_words = _stems(catalog.sdk.call_names(["flag-set", "flag-wait", "barrier"]))
         self.glances: dict[str, Glance] = {}
         self._included: dict[str, list[str]] = {}
@@ -54,13 +58,20 @@ class Survey:
             text = self._workspace.read(path)
         except Unreadable as error:
             return Glance(unreadable=str(error))
-        glance = Glance(blake2b(text.encode(errors="replace"), digest_size=16).digest(), includes=_INCLUDE.findall(text))
+        glance = Glance(
+            blake2b(text.encode(errors="replace"), digest_size=16).digest(), includes=_INCLUDE.findall(text)
+        )
+        literals = (
+            self._capacities.literals(SourceFile(path, text)) if self._capacities.may_be_in(text) else []
+        )
+        is_tied = literals and folder_chips(path, self._workspace.root, self._chips)
         signs = {
             Has.SYNC: any(word in text for word in self._sync_words),
             Has.REGISTRATION: "REGIST_" in text,
             Has.ENTRY: "__global__" in text,
             Has.LAUNCH: "<<<" in text,
-            Has.CAPACITY: self._capacities.may_be_in(text) and bool(self._capacities.literals(SourceFile(path, text))),
+            Has.CAPACITY: bool(literals),
+            Has.LOOSE_CAPACITY: not is_tied and not all(each.is_tied for each in literals),
         }
         glance.has = sum(sign for sign, is_seen in signs.items() if is_seen)
         glance.entries = len(_ENTRY.findall(text)) if signs[Has.ENTRY] else 0
@@ -70,7 +81,9 @@ class Survey:
         """The headers that a file names, whatever `#if` says."""
         if path not in self._included:
             candidates = self._workspace.includes.candidates
-            self._included[path] = [each for name in self.glance(path).includes for each in candidates(name, path)]
+            self._included[path] = [
+                each for name in self.glance(path).includes for each in candidates(name, path)
+            ]
         return self._included[path]
 
     def closure(self, path: str) -> list[str]:

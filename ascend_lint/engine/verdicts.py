@@ -13,7 +13,7 @@ from ascend_lint.results import Finding
 
 _Chips = tuple[str, ...]
 _Guesses = frozenset[tuple[str, int]]
-_LACKS_FEATURE = frozenset({"mode-unsupported", "unsupported-api"})
+LACKS_FEATURE = frozenset({"mode-unsupported", "unsupported-api"})
 
 
 @dataclass
@@ -42,7 +42,10 @@ class Verdicts:
             if hit.event is None:
                 self._plain.append(finding)
                 continue
-            key = ((finding.rule, finding.location, finding.level, finding.strict_only, hit.event.place), chips)
+            key = (
+                (finding.rule, finding.location, finding.level, finding.strict_only, hit.event.place),
+                chips,
+            )
             sighting = self._seen.setdefault(key, _Sighting(finding, hit.event.place))
             sighting.guesses.add(guesses)
             if finding.fix != sighting.finding.fix:
@@ -64,7 +67,7 @@ class Verdicts:
 
     def _wrong_wherever_it_builds(self, sightings: list[_Sighting]) -> list[_Sighting]:
         """Where the chip is a guess, leave out those that lack a feature, and what the others accept."""
-        lacking = {each.finding.chips for each in sightings if each.finding.rule in _LACKS_FEATURE}
+        lacking = {each.finding.chips for each in sightings if each.finding.rule in LACKS_FEATURE}
         every = {chips for by_chips in self._reached.values() for chips in by_chips}
         able = every - lacking or every
         wrong_on: dict[object, set[_Chips]] = {}
@@ -75,7 +78,10 @@ class Verdicts:
             each
             for each in sightings
             if each.finding.chips in able
-            and (each.finding.strict_only or able & self._reached[each.call].keys() <= wrong_on[each.finding.rule, each.call])
+            and (
+                each.finding.strict_only
+                or able & self._reached[each.call].keys() <= wrong_on[each.finding.rule, each.call]
+            )
         ]
 
 
@@ -89,5 +95,9 @@ def merged(findings: Iterable[Finding]) -> list[Finding]:
         first = min(group, key=lambda each: (each.strict_only, each.level))
         alike = [each for each in group if (each.strict_only, each.level) == (first.strict_only, first.level)]
         chips = tuple(dict.fromkeys(chip for each in alike for chip in each.chips))
-        result.append(replace(first, chips=chips, fix=first.fix if all(each.fix == first.fix for each in alike) else None))
+        result.append(
+            replace(
+                first, chips=chips, fix=first.fix if all(each.fix == first.fix for each in alike) else None
+            )
+        )
     return result

@@ -66,7 +66,9 @@ class Workers:
 
     def __init__(self, make: Callable[[], Analyser], count: int) -> None:
         self._make = make
-        self._count = count or (len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1)
+        self._count = count or (
+            len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+        )
         self._own: Analyser | None = None
         self._pool: ProcessPoolExecutor | None = None
 
@@ -81,14 +83,18 @@ class Workers:
     def _share(self, jobs: Sequence[Job]) -> Iterator[Outcome]:
         from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
 
-        self._pool = self._pool or ProcessPoolExecutor(self._count, initializer=_start_worker, initargs=(self._make,))
+        self._pool = self._pool or ProcessPoolExecutor(
+            self._count, initializer=_start_worker, initargs=(self._make,)
+        )
         batches = [jobs[start : start + _JOBS_IN_A_BATCH] for start in range(0, len(jobs), _JOBS_IN_A_BATCH)]
         for batch, future in [(batch, self._pool.submit(_work, batch)) for batch in batches]:
             try:
                 yield from future.result()
             except BrokenProcessPool:
                 self._pool = None
-                yield from (_failed(job, "a worker process died, perhaps for lack of memory") for job in batch)
+                yield from (
+                    _failed(job, "a worker process died, perhaps for lack of memory") for job in batch
+                )
 
     def close(self) -> None:
         if self._pool:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import re
 from collections.abc import Iterable
+from os.path import commonpath
 
 from ascend_lint.catalog.sdk import Sdk
 from ascend_lint.project.tree import SOURCE_SUFFIXES
@@ -18,7 +19,7 @@ def is_test_code(path: str, root: str) -> bool:
 
 
 def _shared_depth(first: str, second: str) -> int:
-    return os.path.commonprefix([first, second]).count(os.sep)
+    return commonpath([first, second]).count(os.sep)
 
 
 def nearest(candidates: Iterable[str], path: str) -> list[str]:
@@ -83,5 +84,7 @@ class Includes:
         ]
         if len(parts) == 1 and self._sdk.may_provide(name):
             depth = self._root.count(os.sep) + 2
-            fitting = [each for each in fitting if _shared_depth(each, folder) > depth or len(self._files) < 200]
+            fitting = [
+                each for each in fitting if _shared_depth(each, folder) > depth or len(self._files) < 200
+            ]
         return nearest(fitting, folder)

@@ -34,7 +34,9 @@ class Target(NamedTuple):
 def folder_chips(path: str, root: str, chips: Iterable[Chip]) -> tuple[str, ...]:
     """The chips that the innermost `archNN` folder of a path stands for."""
     for folder in reversed(path[len(os.path.dirname(root)) :].lower().split(os.sep)[:-1]):
-        if folder.startswith("arch") and (named := tuple(chip.name for chip in chips if folder in chip.folders)):
+        if folder.startswith("arch") and (
+            named := tuple(chip.name for chip in chips if folder in chip.folders)
+        ):
             return named
     return ()
 
@@ -46,24 +48,33 @@ class Platforms:
         self._chips = list(catalog.chips.values())
         self._settings = settings
         self._read = read
-        self._configured = [(matcher(settings.base, each.patterns), each.chips) for each in settings.path_chips]
+        self._configured = [
+            (matcher(settings.base, each.patterns), each.chips) for each in settings.path_chips
+        ]
         self._operators: dict[str, list[tuple[str, str]]] = {}
         tags = "|".join(tag for chip in self._chips for tag in chip.tags)
         self._tag = re.compile(rf"Arch\s*::\s*({tags})\b")
 
-    def target(self, path: str) -> Target:
+    def is_tied(self, path: str) -> bool:
+        """Whether the source itself says that it is for one chip."""
+        return bool(folder_chips(path, self._root, self._chips) or self._from_tags(path))
+
+    def target(self, path: str, beside: list[str]) -> Target:
+        """`beside` holds the file and those in its folder that it includes."""
         sources: list[tuple[str, Callable[[str], Iterable[str]]]] = [
             ("--platform", lambda _: self._settings.chips),
             ("the configuration", self._from_configuration),
             ("an arch folder", lambda path: folder_chips(path, self._root, self._chips)),
-            ("an arch tag", self._from_tags),
+            ("an arch tag", lambda _: [chip for each in beside for chip in self._from_tags(each)]),
             ("AddConfig", self._from_operator),
             ("CMake", self._from_cmake),
         ]
         for evidence, source in sources:
             if found := set(source(path)):
                 chips = tuple(name for name in self._catalog.chips if name in found)
-                is_guess = evidence in ("CMake", "an arch tag") or (evidence == "AddConfig" and not is_unit(path))
+                is_guess = evidence in ("CMake", "an arch tag") or (
+                    evidence == "AddConfig" and not is_unit(path)
+                )
                 return Target(chips, evidence, not is_guess)
         return Target(tuple(chip.name for chip in self._chips if chip.flag_modes), NO_EVIDENCE, False)
 
@@ -76,7 +87,7 @@ class Platforms:
     def _from_configuration(self, path: str) -> Iterable[str]:
         return next((chips for matches, chips in reversed(self._configured) if matches(path)), ())
 
-    def _from_tags(self, path: str) -> Iterable[str]:
+    def _from_tags(self, path: str) -> list[str]:
         tags = set(self._tag.findall(self._code(path))) if "Arch" in self._read(path) else set()
         return [chip.name for chip in self._chips if tags.intersection(chip.tags)]
 

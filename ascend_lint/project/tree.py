@@ -50,7 +50,9 @@ def project_root(path: str) -> str:
     here = os.path.realpath(os.getcwd())
     if here in folders and here not in too_wide:
         return here
-    operators = (os.path.dirname(each) for each in folders if os.path.basename(each) in ("op_kernel", "op_host"))
+    operators = (
+        os.path.dirname(each) for each in folders if os.path.basename(each) in ("op_kernel", "op_host")
+    )
     return next(operators, folders[0])
 
 

@@ -34,7 +34,10 @@ def argument(node: n.Node | None, call: Span, frame: Frame | None) -> Argument:
         callee = getattr(frame.call.callee, "member", frame.call.callee)
         lists = [
             ([each.name for each in signature.parameters], frame.call.arguments),
-            ([each.name for each in template.parameters] if template else [], getattr(callee, "arguments", None) or []),
+            (
+                [each.name for each in template.parameters] if template else [],
+                getattr(callee, "arguments", None) or [],
+            ),
         ]
         passed = next(((names.index(root.name), nodes) for names, nodes in lists if root.name in names), None)
         if passed is None:

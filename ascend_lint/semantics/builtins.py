@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from ascend_lint.semantics import events, expressions, fold, names, objects, templates, types
-from ascend_lint.semantics.builds import BuildInput, Undecided, decided
+from ascend_lint.semantics.builds import BuildInput, decided
 from ascend_lint.semantics.run import Run
 from ascend_lint.semantics.trace import BLOCK, BLOCKS, FALSE, SUB_BLOCK, TRUE, Const, Expr, Input
-from ascend_lint.semantics.values import VOID, Basic, ClassType, Scope, Value
+from ascend_lint.semantics.values import VOID, Basic, ClassType, Scope, TypeChoice, Value
 from ascend_lint.syntax import nodes as n
 
 PRELUDE_PATH = "<prelude>"
@@ -17,7 +17,7 @@ _CORE_CODES = {"AIC": 1, "AIV": 2}
 
 def named(run: Run, name: str) -> Value | None:
     if name.startswith("__lint_"):
-        return _core_value(run, name)
+        return _core_value(run, name) if "block" in name else None
     if name not in run.outside:
         found = _make(run, _SPELLINGS.get(name, name))
         if found is None:
@@ -32,10 +32,10 @@ def _make(run: Run, name: str) -> Value | None:
         return Basic(name)
     if name == "g_coreType":
         run.has_tested_core = True
-        return Const(_CORE_CODES.get(run.core, 0))
+        return Input(name) if run.context.capacities else Const(_CORE_CODES.get(run.core, 0))
     if name in ("block_idx", "block_num"):
         return BLOCK if name == "block_idx" else BLOCKS
-    if not sdk.is_build_input(name):
+    if not sdk.is_build_input(name) or run.is_open:
         return None
     is_type = name.startswith("DTYPE_")
     key = "ORIG_" + name if is_type else name
@@ -76,14 +76,30 @@ def call(node: n.Call, callee: n.Name, scope: Scope) -> Value:
     if name == "tiling":
         whole = Input("tiling", "argument")
         return objects.viewed_as(whole, given[0], run) if given and isinstance(given[0], ClassType) else whole
+    if name == "conditional" and len(given) == 3:
+        return _conditional(expressions.as_number(given[0], scope), given[1], given[2])
     if len(given) != 2:
         return Input(name)
     if name == "same":
         return types.same(given[0], given[1], run)
     derived, base = given
-    if isinstance(derived, ClassType) and (base in templates.ancestry(derived) or templates.is_fully_known(derived)):
+    if isinstance(derived, ClassType) and (
+        base in templates.ancestry(derived) or templates.is_fully_known(derived)
+    ):
         return Const(base in templates.ancestry(derived))
     return Input(f"{types.describe(derived)} derives from {types.describe(base)}", "argument")
+
+
+def _conditional(condition: Expr, then: Value, otherwise: Value) -> Value:
+    condition = fold.truth(condition)
+    if condition.choice and isinstance(then, Basic) and isinstance(otherwise, Basic):
+        is_alike = then.name == otherwise.name
+        name = then.name if is_alike else f"{then.name} or {otherwise.name}"
+        return TypeChoice(name, is_alike and then.is_certain, selector=condition, options=(otherwise, then))
+    verdict = decided(condition)
+    return (
+        Input("a type that unknown arguments choose") if verdict is None else then if verdict else otherwise
+    )
 
 
 def _state_kernel_type(node: n.Call, scope: Scope) -> Value:
@@ -104,9 +120,13 @@ def _register_matmul(node: n.Call, scope: Scope) -> Value:
         return FALSE
     if "ASCENDC_CUBE_ONLY" in macros:
         return TRUE if run.core == "AIV" else FALSE
-    operands = _operand_types(node.arguments[0], scope) if node.arguments else []
+    operands = (
+        _operand_types(node.arguments[0], scope) if node.arguments and run.context.may_set_flags else []
+    )
     shared = [names.member(each, "ibShare") if isinstance(each, ClassType) else None for each in operands[:2]]
-    both_shared = len(shared) == 2 and all(getattr(getattr(each, "value", None), "value", 0) for each in shared)
+    both_shared = len(shared) == 2 and all(
+        getattr(getattr(each, "value", None), "value", 0) for each in shared
+    )
     ssbuffer = macros.get("ENABLE_CV_COMM_VIA_SSBUF")
     fields = {
         "objects": Const((len(node.arguments) + 1) // 2),
@@ -126,8 +146,4 @@ def _operand_types(matmul: n.Node, scope: Scope) -> list[Value]:
     if not isinstance(actual, Basic) or not actual.written:
         return []
     written, home = actual.written
-    try:
-        return templates.arguments(written[:2], home)
-    except Undecided:
-        # One more reserved id is not worth a kernel for each operand type.
-        return []
+    return templates.arguments(written[:2], home)

@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+from functools import partial
+
 from ascend_lint.semantics import (
     builtins,
     construction,
     events,
     expressions,
+    fold,
     functions,
     names,
     objects,
@@ -15,8 +18,9 @@ from ascend_lint.semantics import (
     types,
 )
 from ascend_lint.semantics.functions import Bound
+from ascend_lint.semantics.relevance import HOLDER
 from ascend_lint.semantics.run import Run
-from ascend_lint.semantics.trace import UNSET, Const, Expr, Input
+from ascend_lint.semantics.trace import TRUE, UNSET, Const, Expr, Input
 from ascend_lint.semantics.values import (
     CONSTANT,
     MISSING,
@@ -71,10 +75,26 @@ def call(node: n.Call, scope: Scope) -> Value:
     if result is None and found is not MISSING and not isinstance(found, Input):
         result = events.described_call(node, callee, None, given, scope)
     if result is None:
-        is_sdk = run.sdk.is_function(name) or getattr(callee.scope, "name", "") in run.sdk.namespaces
-        is_known = is_sdk or (found is None and name.islower() and not run.context.lacks_headers)
-        result = _not_followed(name, None, given, is_known and not isinstance(found, Input), node, scope)
+        result = _not_followed(name, None, given, _is_harmless_function(callee, found, run), node, scope)
     return result
+
+
+def _is_harmless_function(callee: n.Name, found: Value | None, run: Run) -> bool:
+    name, qualifier = callee.name, getattr(callee.scope, "name", "")
+    if qualifier in run.sdk.namespaces or qualifier in run.sdk.types:
+        return True
+    if name in run.relevance.reaching_names:
+        return False
+    is_declared = name in run.context.unit.declared_names
+    return (
+        run.sdk.is_function(name)
+        or (
+            (is_declared or name.islower())
+            and not run.context.lacks_headers
+            and (is_declared or found is None)
+        )
+        or isinstance(found, Overloads)
+    )
 
 
 def _call_method(node: n.Call, callee: n.Member, scope: Scope) -> Value:
@@ -98,13 +118,15 @@ def _call_method(node: n.Call, callee: n.Member, scope: Scope) -> Value:
 
 def _is_harmless_method(name: str, actual: Value, declared: Value, run: Run) -> bool:
     for each in (actual, declared):
-        if isinstance(each, Basic) and each.name in run.sdk.types:
+        if isinstance(each, Basic) and run.sdk.types.issuperset(each.name.split(" or ")):
             return True
         if isinstance(each, Basic) and " " not in each.name and each.name not in run.sdk.type_bits:
             return False
-    if name in run.relevance.reaching_names:
+    if name in run.relevance.reaching_names and name not in run.sdk.calls:
         return False
-    return run.sdk.is_function(name) or not run.context.lacks_headers or name[0].islower()
+    return (
+        not run.context.lacks_headers or run.sdk.is_function(name) or name in run.context.unit.declared_names
+    )
 
 
 def _call_value(callee: Value, node: n.Call, scope: Scope) -> Value:
@@ -113,26 +135,49 @@ def _call_value(callee: Value, node: n.Call, scope: Scope) -> Value:
     given = expressions.listed(node.arguments, scope, expressions.place)
     is_type = isinstance(callee, Basic | ClassType | ClassTemplate | EnumType | PointerType)
     if is_type or (isinstance(callee, Expr) and not isinstance(callee, Foreign) and len(given) == 1):
-        if isinstance(callee, Basic) and not callee.is_certain and isinstance(node.callee, n.Name) and node.callee.name == callee.name:
+        if (
+            isinstance(callee, Basic)
+            and not callee.is_certain
+            and isinstance(node.callee, n.Name)
+            and node.callee.name == callee.name
+        ):
             return _not_followed(callee.name, None, given, False, node, scope)
         return objects.load(construction.create(callee, "", given, run.flow.clock, scope, node.at), run)
     target = objects.load(callee, run)
     found = call_operator(n.CALL_OPERATOR, target, given, scope, node)
     if found is not None:
         return found
+    return _call_pointer(target, getattr(callee, "name", "an object"), given, node, scope)
+
+
+def _call_pointer(target: Value, name: str, given: list[Value], node: n.Call, scope: Scope) -> Value:
+    run = scope.run
+    if isinstance(target, Either) and not isinstance(types.type_of(target), ClassType):
+        first, *rest = target.options
+        others = Either(fold.binary("-", target.selector, TRUE), rest) if len(rest) > 1 else rest[0]
+        arms = (partial(_call_pointer, each, name, given, node, scope) for each in (others, first))
+        return run.flow.branch(target.selector, next(arms), next(arms), None) or VOID
     if isinstance(target, Pointer):
         target = target.target
-    if isinstance(target, Function | Overloads):
-        candidates = [target] if isinstance(target, Function) else target.functions
-        outer = candidates[0].scope.frame
-        name = n.Name("", node.at)
-        if (result := _call_overloads(candidates, name, outer.this if outer else None, given, node, scope)) is not None:
-            return result
+    if isinstance(target, Function):
+        target = Overloads(name, [target])
+    if isinstance(target, Overloads) and (
+        bound := functions.choose(target.functions, target.explicit, given)
+    ):
+        outer = bound.function.scope.frame
+        return invoke(bound, outer.this if outer else None, given, scope, node.at, node)
+    if isinstance(target, Const):
+        return VOID
     is_known = isinstance(target, Foreign) and target.type.name in run.sdk.types
-    return _not_followed(getattr(callee, "name", "an object"), None, given, is_known, node, scope)
+    is_known |= isinstance(target, Object | Either) and not types.carries(target, run)
+    is_known |= isinstance(target, Input) and target.want is not None and not run.relevance.carriers
+    is_known |= isinstance(target, Input) and isinstance(target.want, Span)
+    return _not_followed(name, target, given, is_known, node, scope)
 
 
-def call_operator(name: str, owner: Value, given: list[Value], scope: Scope, node: n.Call | None = None) -> Value | None:
+def call_operator(
+    name: str, owner: Value, given: list[Value], scope: Scope, node: n.Call | None = None
+) -> Value | None:
     actual = types.type_of(owner) if isinstance(owner, Object | Either) else None
     found = names.member(actual, name) if isinstance(actual, ClassType) else None
     if not isinstance(found, Overloads) or not (bound := functions.choose(found.functions, None, given)):
@@ -141,51 +186,83 @@ def call_operator(name: str, owner: Value, given: list[Value], scope: Scope, nod
 
 
 def _call_overloads(
-    candidates: list[Function], name: n.Name, this: Value | None, given: list[Value], node: n.Call, scope: Scope
+    candidates: list[Function],
+    name: n.Name,
+    this: Value | None,
+    given: list[Value],
+    node: n.Call,
+    scope: Scope,
 ) -> Value | None:
     run = scope.run
     is_contested = name.name in run.sdk.calls
-    if not is_contested and not any(_must_follow(each, given, run) for each in candidates):
+    involved = [*given, *([this] if this and candidates[0].owner else ())]
+    if run.relevance.carriers and name.arguments:
+        involved += templates.arguments(name.arguments, scope)
+    if not is_contested and not any(_must_follow(each, involved, node.at, run) for each in candidates):
         # Which overload is meant does not matter, and choosing might split the build.
         fitting = [each for each in candidates if functions.takes(each, len(given))]
-        if fitting and not run.is_unevaluated:
-            return _skip(fitting, given, node.at, scope)
+        return _skip(fitting or candidates, this, given, node.at, scope)
     explicit = None if name.arguments is None else templates.arguments(name.arguments, scope)
     bound = functions.choose(candidates, explicit, given, is_contested)
     return invoke(bound, this, given, scope, node.at, node) if bound else None
 
 
-def _must_follow(function: Function, given: list[Value], run: Run) -> bool:
-    chunk = function.chunk
-    return (
+def _must_follow(function: Function, involved: list[Value], at: Span | None, run: Run) -> bool:
+    chunk, relevance = function.chunk, run.relevance
+    if (
         chunk is None
         or run.is_constant
-        or chunk in run.relevance.followed
-        or chunk.body is None
-        or chunk.name.startswith("operator_") and chunk.name != n.CALL_OPERATOR
-        or chunk.at.piece.file.path == builtins.PRELUDE_PATH
-        or any(isinstance(getattr(each, "value", each), Function) for each in given)
-    )
+        or run.is_thorough
+        or chunk in relevance.effectful
+        or at in relevance.granted
+    ):
+        return True
+    if chunk in relevance.constructors or chunk.at.piece.file.path == builtins.PRELUDE_PATH:
+        return True
+    # A write through the result would else be lost.
+    if function.signature.returns_reference and "const" not in chunk.head.partition("(")[0].replace(
+        "constexpr", ""
+    ):
+        return True
+    return _carries([*involved, function.owner] if function.owner else involved, run)
 
 
-def _skip(candidates: list[Function], given: list[Value], at: Span | None, scope: Scope) -> Value:
+def _carries(involved: list[Value], run: Run) -> bool:
+    """Whether a call is handed something that may bring an event with it."""
+    if run.context.capacities and any(events.holds_capacity(each) for each in involved):
+        return True
+    if run.relevance.carriers and any(types.carries(each, run) for each in involved):
+        return True
+    return any(type(each.value if type(each) is Cell else each) is Function for each in involved)
+
+
+def _skip(
+    candidates: list[Function], this: Value | None, given: list[Value], at: Span | None, scope: Scope
+) -> Value:
     run, name = scope.run, candidates[0].signature.name.name
     for function in candidates:
-        if run.context.lacks_headers and function.chunk in run.relevance.calling_undefined and at:
+        if function.chunk in run.relevance.calling_undefined and at:
             events.unfollowed(name, at, scope)
         for parameter, value in zip(function.signature.parameters, given, strict=False):
             is_pointer = isinstance(parameter.type, n.PointerTo)
             if not parameter.is_const and (parameter.is_reference or is_pointer):
                 target = getattr(objects.load(value, run), "target", value) if is_pointer else value
-                if isinstance(target, Array) or not (isinstance(types.type_of(target), ClassType) or is_pointer and target is value):
-                    objects.forget(target, name, run)
-    return _result_of(name, None, given, run)
+                if isinstance(target, Array) or not (
+                    isinstance(types.type_of(target), ClassType) or (is_pointer and target is value)
+                ):
+                    objects.forget(target, name, run, at)
+    return _result_of(name, [*given, *([this] if this and candidates[0].owner else ())], run, at)
 
 
-def _result_of(name: str, owner: Value | None, given: list[Value], run: Run) -> Input:
-    loaded = (each.value if isinstance(each, Cell) and each.seen == CONSTANT else objects.load(each, run) for each in given)
-    prefix = f"{owner.name}." if isinstance(owner, Input) else ""
-    return Input(f"{prefix}{name}()", "unknown", tuple(each for each in loaded if isinstance(each, Expr)))
+def _result_of(name: str, given: list[Value], run: Run, want: Span | None = None) -> Input:
+    operands = []
+    for each in given:
+        loaded = objects.load(each, run)
+        if isinstance(loaded, Expr):
+            operands.append(loaded)
+        elif isinstance(loaded, Object) and loaded.source:
+            operands.append(loaded.source.input())
+    return Input(f"{name}()", "unknown", tuple(operands), want)
 
 
 def _not_followed(
@@ -193,18 +270,27 @@ def _not_followed(
 ) -> Value:
     run = scope.run
     if not is_harmless:
-        events.unfollowed(name, node.at, scope)
-    result = _result_of(name, owner, given, run)
+        events.unfollowed(name, node.at, scope, owner)
+    result = _result_of(name, [*given, owner] if owner else given, run)
     for each in given:
         if isinstance(each, Pointer):
             objects.forget(each.target, name, run)
-        elif isinstance(each, Cell) and not name.isupper() and (each.value is UNSET or not (is_harmless or run.is_open)):
+        elif (
+            isinstance(each, Cell)
+            and not name.isupper()
+            and (each.value is UNSET or not (is_harmless or run.is_open))
+        ):
             objects.forget(each, name, run)
     return result
 
 
 def invoke(
-    bound: Bound, this: Value | None, given: list[Value], caller: Scope, at: Span | None, node: n.Call | None = None
+    bound: Bound,
+    this: Value | None,
+    given: list[Value],
+    caller: Scope,
+    at: Span | None,
+    node: n.Call | None = None,
 ) -> Value:
     function, run = bound.function, caller.run
     signature, chunk = function.signature, function.chunk
@@ -212,16 +298,24 @@ def invoke(
     if run.is_unevaluated and (declared := _declared_result(bound)) is not None:
         return declared
     is_constructor = function.owner is not None and name == function.owner.template.name
-    follows = _must_follow(function, given, run)
+    involved = [*given, *(bound.scope.names.values() if function.template else ())]
+    if function.owner:
+        involved += (function.owner, this or function.owner)
+    carries = _carries(involved, run)
+    if carries and is_constructor and not run.context.capacities and _carries(given, run):
+        run.wants.add(HOLDER + name)
+    follows = carries or _must_follow(function, [], at, run)
     if not follows and not is_constructor:
-        return _skip([function], given, at, caller)
+        return _skip([function], this, given, at, caller)
     body = function.body or (parser.body(chunk) if chunk and chunk.body else None)
-    if (body is None and not is_constructor) or _recurses(function, caller.frame, given, run):
-        if at and not name.startswith("~"):
+    if (body is None and not is_constructor) or _recurses(function, caller.frame, [bound.scope, *given], run):
+        if at and not name.startswith("~") and (body is None or chunk in run.relevance.reaching):
             events.unfollowed(name, at, caller)
-        return _result_of(name, None, given, run)
+        return _result_of(name, given, run)
     run.descend(name)
-    frame = Frame(function, this, None, caller.frame, node, at)
+    was_thorough = run.is_thorough
+    run.is_thorough |= at in run.relevance.granted
+    frame = Frame(function, this, None, caller.frame, node, at, [bound.scope, *given])
     scope = Scope(run, bound.scope, frame)
     _bind_parameters(function, given, scope, at)
     if is_constructor and isinstance(this, Object) and function.owner:
@@ -230,21 +324,36 @@ def invoke(
     if body is not None and follows:
         if chunk:
             events.entered(chunk, run)
+            is_whole = run.is_constant or (carries and _carries(given, run))
+            frame.kept = None if is_whole else run.relevance.kept_statements(chunk, carries)
         is_exact = chunk in run.relevance.reaching or chunk not in run.relevance.effectful or run.is_constant
         frame.target = run.flow.open(0, is_exact)
         result = run.flow.close(frame.target, VOID if statements.execute(body, scope) else None)
     run.depth -= 1
+    run.is_thorough = was_thorough
     return VOID if result is None else result
 
 
 def _recurses(function: Function, frame: Frame | None, given: list[Value], run: Run) -> bool:
-    """Whether this is recursion that only run-time values would end."""
+    """Whether this is recursion that makes no progress, or that only run-time values would end."""
     count = 0
     while frame:
-        is_conditional = frame.target is not None and frame.target.depth < run.flow.depth
-        count += frame.function is function and is_conditional
+        if frame.function is function:
+            count += frame.target is not None and frame.target.depth < run.flow.depth
+            if count >= _MAX_RECURSION or _progress(frame.given) == _progress(given):
+                return True
         frame = frame.caller
-    return count >= _MAX_RECURSION
+    return False
+
+
+def _progress(given: list[Value]) -> tuple[object, ...]:
+    bound, *arguments = given
+    known = [
+        *getattr(bound, "names", {}).values(),
+        *(getattr(each, "value", each) if isinstance(each, Cell) else each for each in arguments),
+    ]
+    flat = [item for each in known for item in (each.items if isinstance(each, Listed) else [each])]
+    return types.key(each if isinstance(each, Const | ClassType) else types.type_of(each) for each in flat)
 
 
 def _declared_result(bound: Bound) -> Value | None:
@@ -270,17 +379,33 @@ def _bind_parameters(function: Function, given: list[Value], scope: Scope, at: S
         if not parameter.name:
             continue
         is_place = not isinstance(value, Expr | Listed)
-        if parameter.is_reference and is_place and not (isinstance(value, Cell) and isinstance(value.value, Input) and not isinstance(value.value, Foreign) and value.type is None):
+        if (
+            parameter.is_reference
+            and is_place
+            and not (
+                isinstance(value, Cell)
+                and isinstance(value.value, Input)
+                and not isinstance(value.value, Foreign)
+                and value.type is None
+            )
+        ):
             scope.names[parameter.name] = value
             continue
         declared = expressions.declared_type(parameter.type, scope)
         loaded = objects.load(value, run)
-        if parameter.is_reference and isinstance(declared, ClassType) and isinstance(loaded, Input) and is_place:
+        if (
+            parameter.is_reference
+            and isinstance(declared, ClassType)
+            and isinstance(loaded, Input)
+            and is_place
+        ):
             scope.names[parameter.name] = objects.viewed_as(loaded, declared, run)
         elif parameter.is_reference and is_place:
             scope.names[parameter.name] = value
         else:
-            scope.names[parameter.name] = construction.create(declared, parameter.name, [value], run.flow.clock, scope, at)
+            scope.names[parameter.name] = construction.create(
+                declared, parameter.name, [value], run.flow.clock, scope, at
+            )
 
 
 def returned(node: n.Node, scope: Scope) -> Value:
@@ -289,7 +414,12 @@ def returned(node: n.Node, scope: Scope) -> Value:
     value = expressions.place(node, scope)
     if function is None or function.signature.returns_reference:
         return value
-    if isinstance(value, Object) and scope.frame and scope.frame.target and value.birth >= scope.frame.target.start:
+    if (
+        isinstance(value, Object)
+        and scope.frame
+        and scope.frame.target
+        and value.birth >= scope.frame.target.start
+    ):
         if value in scope.frame.owned:
             scope.frame.owned.remove(value)
         return value

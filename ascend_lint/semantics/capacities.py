@@ -9,18 +9,25 @@ from typing import NamedTuple
 
 from ascend_lint.arithmetic import integer_literal
 from ascend_lint.catalog.hardware import Chip
+from ascend_lint.semantics.unit import Unit
+from ascend_lint.syntax.mentions import written_names
 from ascend_lint.syntax.source import Directive, Site, SourceFile
 
+_LONGEST_FLOW = 6
 _NUMBER = r"(?:0[xX][0-9a-fA-F]+|\d[\d']*)[uUlL]*\b"
 _KILOBYTE = r"(?:\w*_)?(?:[kK][bB]?|KIB|KILO\w*|ONE_K\w*|\w*1024)(?:_\w+)?\b"
 _FACTOR = rf"(?:{_NUMBER}|{_KILOBYTE})"
 _PRODUCT = re.compile(rf"(?=\d)(?<![\w.]){_NUMBER}(?:\s*(?:\*|<<)\s*{_FACTOR})*")
 _DEFINED = re.compile(r"(\w+)\s*(?:\]?\s*[={(]|(?<=\s))[\s(]*(?:static_cast<\w+>\(|\(\w+\))?\s*$")
-_MEMORY_IN_NAME = re.compile(r"(?<![a-z])(ub|l1|l2|l0_?[abc]|l0|bt)(?![a-z0-9])|(ub|l1|l0[abc])(?=size|buf|max|len)")
+_MEMORY_IN_NAME = re.compile(
+    r"(?<![a-z])(ub|l1|l2|l0_?[abc]|l0|bt)(?![a-z0-9])|(ub|l1|l0[abc])(?=size|buf|max|len)"
+)
 _PART_OF = re.compile(r"offset|addr|start|half|ping|pong|tile|block|reserv|thres|limit|per_")
 _CHIP_TEST = re.compile(r"ARCH|AICORE|__DAV_|SOC|ASCEND_?\d|KIRIN", re.IGNORECASE)
 _OWNER = re.compile(r"\b(?:struct|class|namespace)\s+([^;{]*)\{")
-_CHIP_WORD = re.compile(r"910|950|310|kirin|atlas|dav_?\d|arch_?\d|[a-z]220|2201|3510|(?<![a-z0-9])a[235](?![a-z0-9])")
+_CHIP_WORD = re.compile(
+    r"910|950|310|kirin|atlas|dav_?\d|arch_?\d|[a-z]220|2201|3510|(?<![a-z0-9])a[235](?![a-z0-9])"
+)
 
 
 class Literal(NamedTuple):
@@ -50,7 +57,9 @@ class Capacities:
                     self._sizes.setdefault(memory, set()).update(sizes)
         self._sizes["L0"] = self._sizes["L0A"]
         self._sizes["L2"] = {size << 20 for size in (96, 112, 128, 168, 192)}
-        self.values = frozenset(size for memory, sizes in self._sizes.items() for size in sizes if memory != "BT")
+        self.values = frozenset(
+            size for memory, sizes in self._sizes.items() for size in sizes if memory != "BT"
+        )
         # A round power of two may be any size, so it needs a name that says which memory.
         self._telling = {size for size in self._sizes["UB"] if size & (size - 1)}
         kilobytes = "|".join(sorted({str(size >> 10) for size in self.values if size < 1 << 20}))
@@ -81,18 +90,62 @@ class Capacities:
         defined = _DEFINED.search(before)
         name = defined[1] if defined else ""
         memory = memory_named(name) or ("UB" if value in self._telling else "")
-        is_factor = before.rstrip().endswith("*") or code[match.end() : match.end() + 40].lstrip().startswith("*")
+        is_factor = before.rstrip().endswith("*") or code[match.end() : match.end() + 40].lstrip().startswith(
+            "*"
+        )
         if is_factor or value not in self._sizes.get(memory, ()):
             return None
         if value not in self._telling and _PART_OF.search(name.lower()):
             return None
-        is_tied = _CHIP_WORD.search(" ".join([name, *_owners(code, start)]).lower()) or _is_guarded(file, start)
+        is_tied = _CHIP_WORD.search(" ".join([name, *_owners(code, start)]).lower()) or _is_guarded(
+            file, start
+        )
         return Literal(Site(file, start, match.end()), value, name, memory, bool(is_tied))
+
+
+def derived_names(unit: Unit, literals: list[Literal]) -> frozenset[str]:
+    """The names that a literal's value may flow into, by assignment or as a function's result."""
+    loose = [each for each in literals if not each.is_tied]
+    values = re.compile(
+        "|".join(r"\s*".join(map(re.escape, re.findall(r"\w+|\S", each.site.text))) for each in loose)
+    )
+    texts = [file.outline.piece.text for file in unit.files] if loose else []
+    found: set[str] = set()
+    pattern = values
+    for _ in range(_LONGEST_FLOW):
+        new: set[str] = set()
+        for text in texts:
+            for match in pattern.finditer(text):
+                start = max(text.rfind(mark, 0, match.start()) for mark in ";{}") + 1
+                before = text[start : match.start()]
+                new.update(*written_names(before))
+                if pattern is values:
+                    new.update(
+                        re.findall(r"(\w+)\s*[({][^({]*$", text[max(0, start - 60) : match.start()])[-1:]
+                        if not new or "=" not in before
+                        else ()
+                    )
+                if "return" in before:
+                    new.update(
+                        each.name
+                        for each in unit.functions
+                        if each.chunk.at.piece.text is text
+                        and each.chunk.at.start < start < each.chunk.at.end
+                    )
+        new -= found | {"if", "for", "while"}
+        if not new:
+            break
+        found |= new
+        pattern = re.compile(rf"(?:{'|'.join(sorted(new))})\b")
+    return frozenset(found)
 
 
 def _value(product: str) -> int:
     first, *shifts = (
-        prod(integer_literal(factor.strip()) or (1024 if factor.strip()[0] > "9" else 0) for factor in part.split("*"))
+        prod(
+            integer_literal(factor.strip()) or (1024 if factor.strip()[0] > "9" else 0)
+            for factor in part.split("*")
+        )
         for part in product.split("<<")
     )
     return first << min(sum(shifts), 64)
@@ -100,11 +153,7 @@ def _value(product: str) -> int:
 
 def _owners(code: str, offset: int) -> list[str]:
     """The heads of the classes and namespaces that are open at an offset."""
-    return [
-        match[1]
-        for match in _OWNER.finditer(code, 0, offset)
-        if _stays_open(code, match.end(), offset)
-    ]
+    return [match[1] for match in _OWNER.finditer(code, 0, offset) if _stays_open(code, match.end(), offset)]
 
 
 def _stays_open(code: str, start: int, end: int) -> bool:

@@ -48,9 +48,11 @@ def create(
         for index, each in enumerate(given or ()):
             array.items[index] = create(declared.element, name, [each], birth, scope, at)
         return array
-    is_class = isinstance(declared, Basic) and declared.name not in run.sdk.type_bits
+    is_class = isinstance(declared, Basic) and declared.name.partition(" or ")[0] not in run.sdk.type_bits
     if isinstance(declared, Basic) and is_class and (not given or len(given) > 1):
-        foreign = Foreign(f"{name} ({declared.name})", declared, [objects.load(each, run) for each in given or ()])
+        foreign = Foreign(
+            f"{name} ({declared.name})", declared, [objects.load(each, run) for each in given or ()]
+        )
         events.constructed(foreign, scope, at)
         return Cell(name, foreign, birth, declared)
     value = objects.load(given[0], run) if given else UNSET if given is None else FALSE
@@ -62,13 +64,22 @@ def create(
 
 
 def convert_scalar(value: Expr, declared: Value | None, run: Run) -> Value:
-    if isinstance(declared, PointerType) and isinstance(declared.target, ClassType) and isinstance(value, Input):
+    if (
+        isinstance(declared, PointerType)
+        and isinstance(declared.target, ClassType)
+        and isinstance(value, Input)
+    ):
         return value if value is UNSET else Pointer(objects.viewed_as(value, declared.target, run))
     return value if value is UNSET else types.convert(value, declared)
 
 
 def _create_object(
-    declared: ClassType, given: list[Value] | None, designators: list[str], birth: int, scope: Scope, at: Span | None
+    declared: ClassType,
+    given: list[Value] | None,
+    designators: list[str],
+    birth: int,
+    scope: Scope,
+    at: Span | None,
 ) -> Value:
     run = scope.run
     made = Object(declared, birth, is_constant=run.is_constant)
@@ -78,11 +89,12 @@ def _create_object(
         if isinstance(actual, ClassType) and actual.template is declared.template:
             return _copy(only, actual, birth, run)
         constructors = functions.special_members(declared, "")
-        if isinstance(only, Input) and not any(functions.takes(each, 1) for each in constructors):
-            is_whole = len(objects.all_fields(declared)) != 1
-            if is_whole:
-                made.source = Source(only.name, only.kind)
-                return made
+        may_convert = (
+            any(functions.takes(each, 1) for each in constructors) or len(objects.all_fields(declared)) == 1
+        )
+        if isinstance(only, Input) and (only.want or not may_convert):
+            made.source = Source.of(only)
+            return made
     if not given and not run.is_constant and events.is_tiling_data(declared, run):
         # Kernels fill these by copying bytes, which no assignment shows.
         made.source = Source(declared.template.name, "argument")
@@ -96,11 +108,15 @@ def _copy(original: Value, declared: ClassType, birth: int, run: Run) -> Value:
         return original
     made = Object(declared, birth, getattr(original, "source", None), run.is_constant)
     is_input = isinstance(original, Object) and (original.source is not None or original.is_constant)
-    for each in list(original.fields) if isinstance(original, Object) and is_input else objects.all_fields(declared):
-        if run.is_constant or each.variable.name not in run.relevance.stale:
+    for each in (
+        list(original.fields) if isinstance(original, Object) and is_input else objects.all_fields(declared)
+    ):
+        if run.is_constant or not run.relevance.is_stale(each.variable.name):
             part = objects.field(original, each, run)
             is_shared = each.variable.is_reference
-            objects.adopt(made, each, part if is_shared else _copy_part(part, each.variable.name, birth, run), run)
+            objects.adopt(
+                made, each, part if is_shared else _copy_part(part, each.variable.name, birth, run), run
+            )
     return made
 
 
@@ -119,7 +135,12 @@ def _copy_part(part: Value, name: str, birth: int, run: Run) -> Value:
 
 
 def construct(
-    made: Object, declared: ClassType, given: list[Value], designators: list[str], scope: Scope, at: Span | None
+    made: Object,
+    declared: ClassType,
+    given: list[Value],
+    designators: list[str],
+    scope: Scope,
+    at: Span | None,
 ) -> None:
     """Run the constructor of `declared`, which is the object's class or one of its bases."""
     run = scope.run
@@ -173,11 +194,17 @@ def _initialise_parts(
         if isinstance(base, ClassType) and base not in (done or ()):
             construct(made, base, for_base or [], [], scope, at)
             for_base = None
-    is_eager = not run.is_constant and run.relevance.has_lifecycle_effects
+    is_eager = not run.is_constant and types.carries(declared, run)
     for each in objects.fields_of(declared) if values or is_eager else ():
         name = each.variable.name
-        if name in values or (is_eager and each not in made.fields and not made.source):
+        if name in values or (is_eager and each not in made.fields and not made.source and _is_carrier(each)):
             objects.adopt(made, each, initialise_field(made, each, values.get(name), scope), run)
+
+
+def _is_carrier(declared: Field) -> bool:
+    """Such a member must be constructed at once and in order, since that may have an effect."""
+    wanted = expressions.declared_type(declared.variable.type, declared.owner)
+    return isinstance(wanted, ClassType) and types.carries(wanted, declared.owner.run)
 
 
 def initialise_field(
@@ -203,5 +230,9 @@ def destroy(made: Object, scope: Scope) -> None:
             calls.invoke(bound, made, [], scope, None)
         for each in reversed(objects.fields_of(declared)):
             part = made.fields.get(each)
-            if isinstance(part, Object) and not each.variable.is_reference:
+            if (
+                isinstance(part, Object)
+                and not each.variable.is_reference
+                and types.carries(part.type, scope.run)
+            ):
                 destroy(part, scope)

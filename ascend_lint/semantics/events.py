@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import re
 from functools import cache
+from itertools import islice
 from typing import Any
 
 from ascend_lint.catalog.hardware import Call
 from ascend_lint.semantics import blame, expressions, objects, templates, types
-from ascend_lint.semantics.builds import Undecided
+from ascend_lint.semantics.builds import Keyed, Undecided
 from ascend_lint.semantics.run import Run
-from ascend_lint.semantics.trace import UNFOLLOWED, Argument, Event, Expr, Input, Pick, parts_of
+from ascend_lint.semantics.trace import UNFOLLOWED, Argument, Const, Event, Expr, Input, parts_of
 from ascend_lint.semantics.values import CONSTANT, VOID, Cell, ClassType, Foreign, Scope, Value
 from ascend_lint.syntax import nodes as n
 from ascend_lint.syntax import parser
@@ -34,17 +35,29 @@ def is_tiling_data(declared: ClassType, run: Run) -> bool:
 
 
 def emit(
-    kind: str, name: str, fields: dict[str, Any], at: Span, scope: Scope, arguments: dict[str, Argument] | None = None
+    kind: str,
+    name: str,
+    fields: dict[str, Any],
+    at: Span,
+    scope: Scope,
+    arguments: dict[str, Argument] | None = None,
 ) -> None:
     run = scope.run
     if kind in run.context.kinds and not run.is_constant and not run.is_host:
         run.flow.emit(Event(kind, name, fields, blame.call_stack(at, scope.frame), arguments or {}))
 
 
-def unfollowed(name: str, at: Span, scope: Scope) -> None:
+def unfollowed(name: str, at: Span, scope: Scope, owner: Value | None = None) -> None:
     run = scope.run
     if not run.is_constant and not run.is_host:
-        run.flow.steps.append(Event(UNFOLLOWED, name, {}, blame.call_stack(at, scope.frame)))
+        run.flow.steps.append(
+            Event(
+                UNFOLLOWED,
+                name,
+                {"owner": owner} if isinstance(owner, Input) else {},
+                blame.call_stack(at, scope.frame),
+            )
+        )
 
 
 def damaged(at: Span, scope: Scope) -> None:
@@ -58,6 +71,12 @@ def entered(chunk: Chunk, run: Run) -> None:
         run.program.is_garbled |= chunk.is_garbled
 
 
+def holds_capacity(value: Value) -> bool:
+    number = value.value if isinstance(value, Cell) else value
+    parts = islice(parts_of(number, set()), 50) if isinstance(number, Expr) else ()
+    return any(isinstance(part, Const) and any(each.is_capacity for each in part.origins) for part in parts)
+
+
 def tiling_data(name: str, value: Expr, at: Span, scope: Scope) -> None:
     if scope.run.is_open:
         emit("tiling-data", name, {"value": value}, at, scope)
@@ -69,7 +88,9 @@ def constructed(made: Foreign, scope: Scope, at: Span | None) -> None:
         described_call(n.Call(name, [], at), name, None, made.arguments, scope)
 
 
-def described_call(node: n.Call, name: n.Name, owner: Value | None, given: list[Value], scope: Scope) -> Value | None:
+def described_call(
+    node: n.Call, name: n.Name, owner: Value | None, given: list[Value], scope: Scope
+) -> Value | None:
     """Record the call if the SDK files describe it."""
     run = scope.run
     if owner is not None and name.name.startswith("set_") and len(given) == 1:
@@ -121,8 +142,8 @@ def _recorded(value: Value, scope: Scope) -> Any:
 
 
 def _settle(value: Any) -> None:
-    """Split the build where it decides a flag's mode, pipe or id."""
+    """Split the build where a data type decides a flag's mode, pipe or id."""
     if isinstance(value, Expr) and value.depth < 8:
         for part in parts_of(value, set()):
-            if part.choice and (part is value or not isinstance(value, Pick) or part is value.operands[0]):
+            if part.choice and not isinstance(part.choice, Keyed):
                 raise Undecided(part.choice)

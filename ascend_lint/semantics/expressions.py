@@ -6,8 +6,20 @@ from collections.abc import Callable
 from typing import Any
 
 from ascend_lint.arithmetic import UNARY_AS_BINARY
-from ascend_lint.semantics import calls, construction, events, fold, kernels, names, objects, templates, types
+from ascend_lint.semantics import (
+    builtins,
+    calls,
+    construction,
+    events,
+    fold,
+    kernels,
+    names,
+    objects,
+    templates,
+    types,
+)
 from ascend_lint.semantics.builds import Keyed
+from ascend_lint.semantics.relevance import HOLDER
 from ascend_lint.semantics.trace import FALSE, TRUE, Const, Expr, Input, Origin
 from ascend_lint.semantics.values import (
     CONSTANT,
@@ -25,6 +37,7 @@ from ascend_lint.semantics.values import (
     Function,
     Listed,
     Object,
+    Overloads,
     Pointer,
     PointerType,
     Scope,
@@ -57,8 +70,11 @@ def as_number(found: Value, scope: Scope) -> Expr:
         found = objects.load(calls.call_operator("operator_cast", found, [], scope) or found, scope.run)
     elif isinstance(found, Listed) and len(found.items) == 1:
         found = objects.load(found.items[0], scope.run)
-    if isinstance(found, Pointer | Array):
-        return TRUE if getattr(getattr(found, "target", found), "source", None) is None else Input("a pointer")
+    if isinstance(found, Pointer | Array | Function | Overloads):
+        source = getattr(getattr(found, "target", found), "source", None)
+        return TRUE if source is None else source.part(" is given").input()
+    if isinstance(found, Object) and found.source:
+        return found.source.input()
     return found if isinstance(found, Expr) else Input(getattr(found, "name", "an object"))
 
 
@@ -90,6 +106,8 @@ def type_value(node: n.Node, scope: Scope) -> Value:
     if type(node) is not n.Name:
         return place(node, scope)
     found = names.resolve(node, scope)
+    if found is None and node.name.startswith("__lint_"):
+        return builtins.call(n.Call(node, [], node.at), node, scope)
     if found is None:
         found = Basic(node.name, is_certain=False)
     return found if node.arguments is None else templates.instantiate(found, node.arguments, scope)
@@ -123,6 +141,8 @@ def _name(node: n.Name, scope: Scope) -> Value:
     if type(found) is Field:
         this = scope.frame.this if scope.frame else None
         return objects.field(this or Input("this"), found, scope.run)
+    if node.arguments is not None and isinstance(found, Overloads):
+        return Overloads(found.name, found.functions, templates.arguments(node.arguments, scope))
     if node.arguments is not None and isinstance(found, ClassTemplate | ClassType | Formula | Basic):
         return templates.instantiate(found, node.arguments, scope)
     return found
@@ -153,7 +173,7 @@ def _member(node: n.Member, scope: Scope) -> Value:
     if type(found) is Field:
         return objects.field(owner, found, run)
     if found is None and isinstance(owner, Object):
-        owner = Input(owner.source.name, owner.source.kind) if owner.source else Input(owner.type.template.name)
+        owner = owner.source.input() if owner.source else Input(owner.type.template.name)
     return objects.foreign_part(owner, node.member.name, run) if found is None else found
 
 
@@ -187,7 +207,9 @@ def _unary(node: n.Unary, scope: Scope) -> Value:
         return Const(len(operand.items)) if isinstance(operand, Listed) else Input("a pack's size")
     if node.symbol == "&":
         is_foreign = isinstance(operand, Cell) and operand.birth == 0 and operand.type is None
-        return objects.load(operand, scope.run) if is_foreign or isinstance(operand, Expr) else Pointer(operand)
+        return (
+            objects.load(operand, scope.run) if is_foreign or isinstance(operand, Expr) else Pointer(operand)
+        )
     return objects.pointee(operand, scope.run)
 
 
@@ -231,10 +253,19 @@ def _assign(node: n.Assign, scope: Scope) -> Value:
     old = objects.load(target, run) if node.symbol else None
     if old is not None:
         if isinstance(old, Object | Either):
-            return calls.call_operator(operator_name(node.symbol + "="), old, [new], scope) or _forgotten(old, scope)
-        new = fold.binary(node.symbol, old, as_number(new, scope)) if isinstance(old, Expr) else Input("an address")
+            return calls.call_operator(operator_name(node.symbol + "="), old, [new], scope) or _forgotten(
+                old, scope
+            )
+        new = (
+            fold.binary(node.symbol, old, as_number(new, scope))
+            if isinstance(old, Expr)
+            else Input("an address")
+        )
     if isinstance(target, Cell) and target.is_tiling and isinstance(new, Expr):
         events.tiling_data(target.name, new, node.at, scope)
+    if isinstance(node.target, n.Member) and isinstance(getattr(new, "target", new), Function | Overloads):
+        holder = types.type_of(objects.pointee(place(node.target.owner, scope), run))
+        run.wants.update([HOLDER + holder.template.name] if isinstance(holder, ClassType) else ())
     objects.store(target, new, run)
     return old if node.postfix and old is not None else target
 
@@ -260,10 +291,18 @@ def _cast(node: n.Cast, scope: Scope) -> Value:
     declared = type_value(node.type, scope)
     if isinstance(declared, Cell | Const | Field) and isinstance(node.operand, n.Unary):
         # `(a) + b` has the form of a cast.
-        return fold.binary(node.operand.symbol.replace("!", "+").replace("~", "+"), number(node.type, scope), number(node.operand.operand, scope))
+        return fold.binary(
+            node.operand.symbol.replace("!", "+").replace("~", "+"),
+            number(node.type, scope),
+            number(node.operand.operand, scope),
+        )
     operand = place(node.operand, scope)
-    if isinstance(operand, Object) or isinstance(declared, ClassType) and isinstance(operand, Either):
-        return as_number(operand, scope) if isinstance(declared, Basic) and declared.name in run.sdk.type_bits else operand
+    if isinstance(operand, Object) or (isinstance(declared, ClassType) and isinstance(operand, Either)):
+        return (
+            as_number(operand, scope)
+            if isinstance(declared, Basic) and declared.name in run.sdk.type_bits
+            else operand
+        )
     found = objects.load(operand, run)
     if isinstance(found, Pointer) and isinstance(declared, PointerType) and isinstance(found.target, Object):
         if isinstance(declared.target, Basic) and declared.target.name in run.sdk.type_bits:
@@ -318,7 +357,9 @@ def _lambda(node: n.Lambda, scope: Scope) -> Value:
     while node.copies and outer is not None and type(outer) is Scope:
         for name, found in outer.names.items():
             if isinstance(found, Cell) and name not in captured.names:
-                captured.names[name] = Cell(name, objects.load(found, scope.run), scope.run.flow.clock, found.type)
+                captured.names[name] = Cell(
+                    name, objects.load(found, scope.run), scope.run.flow.clock, found.type
+                )
         outer = outer.parent
     for variable in node.captures:
         captured.names[variable.name] = objects.declare(variable, scope, scope.run.flow.clock)

@@ -10,7 +10,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from ascend_lint.semantics import fold
-from ascend_lint.semantics.builds import Choice, Undecided
+from ascend_lint.semantics.builds import Choice, Keyed, Undecided
 from ascend_lint.semantics.trace import (
     Assign,
     Branch,
@@ -69,7 +69,8 @@ class _Loop:
 
 
 class Flow:
-    def __init__(self, clock: int = 1) -> None:
+    def __init__(self, clock: int = 1, is_constant: bool = False) -> None:
+        self.is_constant = is_constant
         self.steps: list[Step] = []
         self.clock = clock
         self.depth = 0
@@ -103,7 +104,10 @@ class Flow:
             raise Undecided(self._choices[0][0])
 
     def emit(self, event: Event) -> None:
-        self.settle_choices()
+        """A branch on a template key stays in the Trace, which is later read once for each row."""
+        for choice, _ in self._choices:
+            if not isinstance(choice, Keyed):
+                raise Undecided(choice)
         self.steps.append(event)
 
     def _tick(self) -> int:
@@ -158,8 +162,11 @@ class Flow:
         if target.region is None and target.depth == self.depth:
             target.direct = value
             return
-        if target.is_exact and self._choices and self._choices[-1][1] > target.depth:
-            raise Undecided(self._choices[-1][0])
+        for choice, depth in self._choices:
+            if depth > target.depth and (
+                self.is_constant or (target.is_exact and not isinstance(choice, Keyed))
+            ):
+                raise Undecided(choice)
         target.region = target.region or Region([], at)
         note = Assign([])
         self.steps += (note, Leave(target.region, at))
@@ -254,7 +261,3 @@ class Flow:
         exits = self._take_exits(target)
         self._merge(self._number(exits), [each.changes for each in exits])
         return bool(exits)
-
-
-
-

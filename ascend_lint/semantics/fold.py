@@ -78,7 +78,7 @@ def _with_constant(symbol: str, left: Expr, right: Const) -> Expr | None:
 
 
 def _by_rows(symbol: str, left: Keyed | Const, right: Keyed | Const) -> Expr:
-    lefts, rights = (each.rows_by_value if isinstance(each, Keyed) else {each.value: -1} for each in (left, right))
+    lefts, rights = _rows_by_value(left), _rows_by_value(right)
     result: dict[int, int] = {}
     for a, a_rows in lefts.items():
         for b, b_rows in rights.items():
@@ -105,14 +105,18 @@ def pick(selector: Expr, options: list[Expr]) -> Expr:
     first = next((each for each in options if each is not UNSET), UNSET)
     if all(each is UNSET or _is_same(each, first) for each in options):
         return first
-    constants = [each.value for each in options if isinstance(each, Const)]
-    if isinstance(selector, Keyed) and len(constants) == len(options):
+    tables = [_rows_by_value(each) for each in options if isinstance(each, Const | Keyed)]
+    if isinstance(selector, Keyed) and len(tables) == len(options):
         result: dict[int, int] = {}
-        for index, rows in selector.rows_by_value.items():
-            value = constants[index % len(constants)]
-            result[value] = result.get(value, 0) | rows
+        for index, chosen in selector.rows_by_value.items():
+            for value, rows in tables[index % len(tables)].items():
+                result[value] = result.get(value, 0) | rows & chosen
         return keyed(result)
     return Pick(selector, options)
+
+
+def _rows_by_value(value: Keyed | Const) -> dict[int, int]:
+    return value.rows_by_value if isinstance(value, Keyed) else {value.value: -1}
 
 
 def _is_same(first: Expr, second: Expr) -> bool:

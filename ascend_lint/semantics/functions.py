@@ -55,7 +55,9 @@ def special_members(owner: ClassType, prefix: str) -> list[Function]:
         name = prefix + owner.template.name
         signatures = [
             (node, chunk)
-            for chunk in (owner.definition[1].members_named(name.lstrip("~"), name) if owner.definition else ())
+            for chunk in (
+                owner.definition[1].members_named(name.lstrip("~"), name) if owner.definition else ()
+            )
             for node in parser.declarations(chunk)
             if isinstance(node, n.Signature) and node.name.name == name
         ]
@@ -96,10 +98,19 @@ def _defined_outside(owner: ClassType, name: str) -> list[Function]:
                 continue
             pattern = signature.name.scope.arguments
             levels = signature.templates[_class_levels(signature.name.scope) :]
-            parameters = [p for each in signature.templates[: _class_levels(signature.name.scope)] for p in each.parameters]
+            parameters = [
+                p
+                for each in signature.templates[: _class_levels(signature.name.scope)]
+                for p in each.parameters
+            ]
             match = matching.Match(parameters if pattern is not None else [], owner)
             if pattern is None or (match.all(pattern, owner.arguments) and match.finish()):
-                found.append((match.score, Function(signature, match.scope, chunk, owner, levels[-1] if levels else None)))
+                found.append(
+                    (
+                        match.score,
+                        Function(signature, match.scope, chunk, owner, levels[-1] if levels else None),
+                    )
+                )
     return [each for score, each in found if not any(s > score and _is_twin(each, f) for s, f in found)]
 
 
@@ -143,14 +154,18 @@ def choose(
     functions: list[Function], explicit: list[Value] | None, given: list[Value], is_contested: bool = False
 ) -> Bound | None:
     """`is_contested` says that the SDK has a call of this name too, so even a lone overload must fit."""
-    candidates = [each for each in functions if each.signature.name.arguments is None and takes(each, len(given))]
+    candidates = [
+        each for each in functions if each.signature.name.arguments is None and takes(each, len(given))
+    ]
     is_contested |= len(candidates) > 1
     fitting = [bound for each in candidates if (bound := _fit(each, explicit, given, is_contested))]
     best = max(fitting, key=lambda each: each.rank, default=None)
     return _specialised(best, functions, given) if best else None
 
 
-def _fit(function: Function, explicit: list[Value] | None, given: list[Value], is_contested: bool) -> Bound | None:
+def _fit(
+    function: Function, explicit: list[Value] | None, given: list[Value], is_contested: bool
+) -> Bound | None:
     if function.template is None and not is_contested:
         return Bound(function, function.scope)
     parameters = template_parameters(function)
@@ -164,7 +179,11 @@ def _fit(function: Function, explicit: list[Value] | None, given: list[Value], i
     for index, parameter in enumerate(written[: len(given) + 1]):
         if parameter.is_pack:
             match.pack(parameter.type, [types.type_of(each) for each in given[index:]])
-        elif index < len(given) and not match.one(parameter.type, types.type_of(given[index]), True) and is_contested:
+        elif (
+            index < len(given)
+            and not match.one(parameter.type, types.type_of(given[index]), True)
+            and is_contested
+        ):
             return None
     undeduced = [p for p in parameters if p.name not in match.scope.names and not p.default and not p.is_pack]
     if not match.finish() and is_contested:
@@ -175,7 +194,9 @@ def _fit(function: Function, explicit: list[Value] | None, given: list[Value], i
         return None
     if not all(map(match.holds, [function.signature.returns, *(each.type for each in parameters)])):
         return None
-    closeness = [_closeness(p, value, match.scope) for p, value in zip(written, given, strict=False) if not p.is_pack]
+    closeness = [
+        _closeness(p, value, match.scope) for p, value in zip(written, given, strict=False) if not p.is_pack
+    ]
     if -1 in closeness:
         return None
     is_loose = function.signature.open_ended or any(each.is_pack for each in written)
@@ -193,7 +214,11 @@ def _closeness(parameter: n.Variable, given: Value, scope: Scope) -> int:
         if isinstance(actual, ClassType):
             if any(each.template is wanted.template for each in templates.ancestry(actual)):
                 return 2 if actual is wanted else 1
-            return 0 if any(takes(each, 1) for each in special_members(wanted, "")) and _may_convert(parameter) else -1
+            return (
+                0
+                if any(takes(each, 1) for each in special_members(wanted, "")) and _may_convert(parameter)
+                else -1
+            )
         is_known = actual is types.SOME_NUMBER or (isinstance(actual, Basic) and actual.is_certain)
         converts = _may_convert(parameter) and any(takes(each, 1) for each in special_members(wanted, ""))
         return -1 if is_known and not converts else 0
@@ -202,7 +227,13 @@ def _closeness(parameter: n.Variable, given: Value, scope: Scope) -> int:
             return 0 if names.member(actual, "operator_cast") or not templates.is_fully_known(actual) else -1
         if isinstance(actual, Basic) and actual.is_certain and actual.name != wanted.name:
             bits = scope.run.sdk.type_bits
-            return 1 if actual.name in bits and wanted.name in bits else -1 if wanted.written or actual.written else 0
+            return (
+                1
+                if actual.name in bits and wanted.name in bits
+                else -1
+                if wanted.written or actual.written
+                else 0
+            )
         return 2 if isinstance(actual, Basic) and actual.name == wanted.name else 1
     return 1
 
@@ -216,7 +247,11 @@ def _specialised(bound: Bound, functions: list[Function], given: list[Value]) ->
     template = bound.function.template
     for each in functions if template else ():
         written = each.signature.name.arguments
-        if written is None or template is None or not takes(each, len(given)) and len(given) > len(each.signature.parameters):
+        if (
+            written is None
+            or template is None
+            or (not takes(each, len(given)) and len(given) > len(each.signature.parameters))
+        ):
             continue
         actual = [bound.scope.names[parameter.name] for parameter in template.parameters]
         pairs = zip(templates.arguments(written, each.scope), actual, strict=False)

@@ -2,8 +2,17 @@
 
 from __future__ import annotations
 
-
-from ascend_lint.semantics import blame, builtins, calls, expressions, functions, names, objects, templates, types
+from ascend_lint.semantics import (
+    blame,
+    builtins,
+    calls,
+    expressions,
+    functions,
+    names,
+    objects,
+    templates,
+    types,
+)
 from ascend_lint.semantics.builds import Undecided, keyed
 from ascend_lint.semantics.functions import Bound
 from ascend_lint.semantics.keys import KERNEL_TYPE, Keys
@@ -14,7 +23,6 @@ from ascend_lint.semantics.values import VOID, Function, Overloads, Scope, Sourc
 from ascend_lint.syntax import nodes as n
 from ascend_lint.syntax import parser
 from ascend_lint.syntax.outline import Chunk
-
 
 
 def function_of(chunk: Chunk, scope: Scope) -> Function | None:
@@ -61,7 +69,9 @@ def launch(node: n.Launch, scope: Scope) -> Value:
     if not run.is_host or not isinstance(found, Overloads) or not isinstance(node.callee, n.Name):
         return VOID
     explicit = templates.arguments(node.callee.arguments or [], scope)
-    bound = functions.choose(found.functions, explicit, expressions.listed(node.arguments, scope, expressions.place))
+    bound = functions.choose(
+        found.functions, explicit, expressions.listed(node.arguments, scope, expressions.place)
+    )
     if bound is None or bound.function.template is None:
         return VOID
     run.flow.settle_choices()
@@ -69,13 +79,15 @@ def launch(node: n.Launch, scope: Scope) -> Value:
     identity = (bound.function.chunk, types.key(arguments))
     if identity not in run.instances:
         name = f"{found.name}<{', '.join(types.describe(each, 0) for each in arguments)}>"
-        run.is_host, host, run.relevance = False, run.relevance, run.context.relevance
+        run.is_host, host, run.relevance, run.carriers = False, run.relevance, run.context.relevance, {}
         with run.aside(is_constant=False):
             run.instances[identity] = _evaluate(run, bound, Program(name, bound.function.signature.name.at))
-        run.is_host, run.relevance = True, host
+        run.is_host, run.relevance, run.carriers = True, host, {}
     # The cores may name their kernel differently, but they reach it by the same calls.
     path = tuple(at.site[:3] for at in blame.call_stack(node.at, scope.frame))
-    run.launched[path, sum(isinstance(key, tuple) and key[0] == path for key in run.launched)] = run.instances[identity]
+    run.launched[path, sum(isinstance(key, tuple) and key[0] == path for key in run.launched)] = (
+        run.instances[identity]
+    )
     return VOID
 
 
@@ -89,7 +101,7 @@ def _evaluate(run: Run, bound: Bound, program: Program) -> Program:
         program.kernel_type = run.stated_types.get(program.name)
     given = unknown_arguments(bound, Source("", "argument"))
     calls.invoke(bound, None, given, run.root, None)
-    program.steps = sliced(run.flow.steps)
+    program.steps = sliced(run.flow.steps, run.wants)
     run.program = outer
     return program
 
@@ -97,7 +109,10 @@ def _evaluate(run: Run, bound: Bound, program: Program) -> Program:
 def unknown_arguments(bound: Bound, source: Source) -> list[Value]:
     return [
         objects.unknown(
-            expressions.declared_type(each.type, bound.scope), each.name, source.part(each.name), bound.scope.run.flow.clock
+            expressions.declared_type(each.type, bound.scope),
+            each.name,
+            source.part(each.name),
+            bound.scope.run.flow.clock,
         )
         for each in bound.function.signature.parameters
         if not each.is_pack

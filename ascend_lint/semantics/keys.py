@@ -49,7 +49,9 @@ def read_keys(statements: list[Chunk], evaluate: Callable[[Span, Chunk], int | N
     return keys if keys.count else None
 
 
-def _selection(at: Span, start: int, end: int, value_of: Callable[[Span], int | None]) -> dict[str, list[int]]:
+def _selection(
+    at: Span, start: int, end: int, value_of: Callable[[Span], int | None]
+) -> dict[str, list[int]]:
     chosen: dict[str, list[int]] = {}
     for item in _ITEM.finditer(at.piece.text, at.start + start, at.start + end):
         kind = item[1]

@@ -94,7 +94,9 @@ class Match:
 
     def _mentions_parameter(self, node: n.Node | None) -> bool:
         return isinstance(node, n.Name) and (
-            node.name in self._parameters or node.arguments is not None or self._mentions_parameter(node.scope)
+            node.name in self._parameters
+            or node.arguments is not None
+            or self._mentions_parameter(node.scope)
         )
 
     def _unless_known(self, value: Value) -> bool:
@@ -118,7 +120,11 @@ class Match:
             if parameter.is_pack:
                 bound[name] = Listed([])
             else:
-                bound[name] = templates.arguments([parameter.default], self.scope)[0] if parameter.default else Input(name)
+                bound[name] = (
+                    templates.arguments([parameter.default], self.scope)[0]
+                    if parameter.default
+                    else Input(name)
+                )
         for pattern, value, scope in self._later:
             self.score += 3
             if not self._equal(templates.arguments([pattern], scope)[0], value):
@@ -127,7 +133,9 @@ class Match:
 
     def holds(self, written: n.Node | None) -> bool:
         """Whether a type such as `enable_if_t<...>` can be formed."""
-        if not isinstance(written, n.Name | n.PointerTo) or (isinstance(written, n.Name) and not _may_fail(written)):
+        if not isinstance(written, n.Name | n.PointerTo) or (
+            isinstance(written, n.Name) and not _may_fail(written)
+        ):
             return True
         if isinstance(written, n.PointerTo):
             return self.holds(written.target)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from ascend_lint.semantics import builtins, expressions, fold, functions, objects, templates
+from ascend_lint.semantics.builds import Undecided
 from ascend_lint.semantics.run import Run
 from ascend_lint.semantics.trace import Const, Expr, Input, Origin
 from ascend_lint.semantics.values import (
@@ -17,6 +18,7 @@ from ascend_lint.semantics.values import (
     Namespace,
     Overloads,
     Scope,
+    TypeChoice,
     Value,
 )
 from ascend_lint.syntax import nodes as n
@@ -55,6 +57,8 @@ def resolve(node: n.Name, scope: Scope) -> Value | None:
     owner = run.root if isinstance(node.scope, n.Global) else expressions.type_value(node.scope, scope)
     if owner is MISSING:
         return MISSING
+    if isinstance(owner, TypeChoice) and owner.selector.choice:
+        raise Undecided(owner.selector.choice)
     if isinstance(owner, Scope) and (found := member(owner, node.name)) is not None:
         return found
     if isinstance(owner, ClassType):
@@ -137,7 +141,9 @@ def _declared(chunks: list[Chunk], name: str, scope: Scope) -> Value | None:
                 signatures.append((node, chunk))
             elif isinstance(node, n.ClassHead) and (node.name or chunk.name) == name:
                 classes.append((node, chunk))
-            elif isinstance(node, n.Enum) and (node.name == name or (name in node.members and not node.scoped)):
+            elif isinstance(node, n.Enum) and (
+                node.name == name or (name in node.members and not node.scoped)
+            ):
                 enumeration = _enum_type(node, scope)
                 return enumeration if node.name == name else _enumerator(enumeration, name)
             elif isinstance(node, n.Alias | n.Variable) and node.name == name:
@@ -149,11 +155,24 @@ def _declared(chunks: list[Chunk], name: str, scope: Scope) -> Value | None:
     if not others:
         return None
     node = next((each for each in others if isinstance(each, n.Alias) or each.value), others[0])
+    if _brings_in_sdk_name(node, scope):
+        return None
     if node.template:
         return Formula(others, scope)
     if isinstance(node, n.Variable) and isinstance(scope, ClassType) and not node.is_static:
         return Field(node, scope)
     return define(node, scope)
+
+
+def _brings_in_sdk_name(node: n.Node, scope: Scope) -> bool:
+    """Whether this is a `using AscendC::Name;` of something that the project does not declare."""
+    if not isinstance(node, n.Alias) or not isinstance(node.target, n.Name) or node.template:
+        return False
+    return (
+        node.target.name == node.name
+        and node.target.arguments is None
+        and resolve(node.target, scope) is None
+    )
 
 
 def define(node: n.Alias | n.Variable, scope: Scope) -> Value:
@@ -172,7 +191,7 @@ def define(node: n.Alias | n.Variable, scope: Scope) -> Value:
 def declare_local(node: n.Node, scope: Scope) -> None:
     if isinstance(node, n.Variable):
         scope.names[node.name] = objects.declare(node, scope, scope.run.flow.clock)
-    elif isinstance(node, n.Alias):
+    elif isinstance(node, n.Alias) and not _brings_in_sdk_name(node, scope):
         scope.names[node.name] = define(node, scope)
     elif isinstance(node, n.Enum):
         enumeration = scope.names[node.name] = _enum_type(node, scope)
@@ -211,5 +230,3 @@ def _enumerator(owner: EnumType, name: str) -> Value | None:
                 owner.names[each] = named_constant(value, each, at)
                 value = Const(value.value) if isinstance(value, Const) else value
     return owner.names.get(name)
-
-

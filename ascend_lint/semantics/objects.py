@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from ascend_lint.semantics import construction, events, expressions, fold, names, templates, types
 from ascend_lint.semantics.run import Run
-from ascend_lint.semantics.trace import FALSE, TRUE, UNSET, Const, Expr, Input
+from ascend_lint.semantics.trace import FALSE, TRUE, UNSET, Const, Expr, Input, Want
 from ascend_lint.semantics.values import (
     CONSTANT,
     Array,
@@ -61,7 +63,7 @@ def declare(variable: n.Variable, scope: Scope, birth: int) -> Value:
         for item in made.items.values():
             if isinstance(item, Cell) and isinstance(item.value, Expr):
                 item.seen, item.value = CONSTANT, names.named_constant(item.value, variable.name, variable.at)
-    elif isinstance(made, Object) and scope.frame and birth and run.relevance.has_lifecycle_effects:
+    elif isinstance(made, Object) and scope.frame and birth and types.carries(made.type, run):
         scope.frame.owned.append(made)
     return made
 
@@ -72,9 +74,9 @@ def unknown(declared: Value | None, name: str, source: Source, birth: int) -> Va
         return Object(declared, birth, source)
     if isinstance(declared, ArrayType):
         return Array(name, declared.element, declared.length, birth, source)
-    value: Value = Input(source.name, source.kind)
+    value: Value = source.input()
     if isinstance(declared, PointerType) and isinstance(declared.target, ClassType):
-        value = Pointer(Object(declared.target, birth, Source(source.name, source.kind)))
+        value = Pointer(Object(declared.target, birth, replace(source, keeps_defaults=False)))
     elif isinstance(declared, Basic) and declared.written:
         value = Foreign(source.name, declared, [])
     return Cell(name, value, birth, declared)
@@ -82,23 +84,25 @@ def unknown(declared: Value | None, name: str, source: Source, birth: int) -> Va
 
 def viewed_as(value: Input, declared: ClassType, run: Run) -> Value:
     """Return the object of a known class that an unknown value stands for."""
+    if value.want:
+        return Object(declared, 0, Source.of(value))
     key = f"{value.name} as {id(declared)}"
     if key not in run.outside:
-        run.outside[key] = Object(declared, 0, Source(value.name, value.kind))
+        run.outside[key] = Object(declared, 0, Source.of(value))
     return run.outside[key]
 
 
-def _check_stale(place: Value, name: str, run: Run, source: Source | None = None) -> None:
-    if name not in run.relevance.stale:
+def _check_stale(place: Value, name: str, run: Run) -> None:
+    if isinstance(place, Cell) and isinstance(place.value, Foreign):
         return
-    if isinstance(place, Cell) and isinstance(place.value, Expr) and not isinstance(place.value, Foreign):
-        place.is_stale = True
-        if source is None or source.kind != "argument":
-            place.value = Input(name)
-    elif isinstance(place, Object | Array) and place.source is None:
-        place.source = Source(name, "unknown", keeps_defaults=isinstance(place, Object))
-        if isinstance(place, Array):
-            place.items = {index: item for index, item in place.items.items() if isinstance(item, Object)}
+    if not run.relevance.is_stale(name):
+        return
+    if isinstance(place, Cell):
+        place.is_stale, place.value = True, Input(name, want=name)
+    elif isinstance(place, Object):
+        place.source, place.fields = Source(name, "unknown", want=name), {}
+    elif isinstance(place, Array):
+        place.source, place.items = Source(name, "unknown", want=name), {}
 
 
 def field(owner: Value, declared: Field, run: Run) -> Value:
@@ -116,7 +120,9 @@ def field(owner: Value, declared: Field, run: Run) -> Value:
 
 def _first_touch(owner: Object, declared: Field, run: Run) -> Value:
     variable, source = declared.variable, owner.source
-    if source is None or (source.keeps_defaults and variable.value and variable.name not in run.relevance.written):
+    if source is None or (
+        source.keeps_defaults and variable.value and not run.relevance.is_assigned(variable.name)
+    ):
         return construction.initialise_field(owner, declared)
     wanted = expressions.declared_type(variable.type, declared.owner)
     return unknown(wanted, variable.name, source.part("." + variable.name), owner.birth)
@@ -124,8 +130,10 @@ def _first_touch(owner: Object, declared: Field, run: Run) -> Value:
 
 def adopt(owner: Object, declared: Field, place: Value, run: Run) -> None:
     owner.fields[declared] = place
-    if not owner.is_constant and not declared.variable.is_const and not declared.variable.is_reference:
-        _check_stale(place, declared.variable.name, run, owner.source)
+    # Tiling data is what the host wrote, whichever function of the kernel assigns a field of that name.
+    is_fixed = owner.is_constant or (owner.source is not None and owner.source.kind == "argument")
+    if not is_fixed and not declared.variable.is_const and not declared.variable.is_reference:
+        _check_stale(place, declared.variable.name, run)
     if isinstance(place, Cell) and events.is_tiling_name(owner.type.template.name):
         place.is_tiling = True
 
@@ -135,8 +143,8 @@ def foreign_part(owner: Value, name: str, run: Run) -> Value:
     if not isinstance(owner, Input):
         return Input(f"a field {name}")
     path = f"{owner.name}.{name}"
-    if owner.operands:
-        return Input(path, owner.kind, owner.operands)
+    if owner.operands or owner.want:
+        return owner.part("." + name)
     if path not in run.outside:
         cell = run.outside[path] = Cell(name, Input(path, owner.kind), 0)
         cell.is_tiling = events.is_tiling_name(owner.name)
@@ -148,7 +156,7 @@ def pointee(value: Value, run: Run) -> Value:
     value = load(value, run)
     if isinstance(value, Pointer):
         return value.target
-    if isinstance(value, Either):
+    if isinstance(value, Either) and any(isinstance(each, Pointer | Either) for each in value.options):
         things = [each for each in value.options if not isinstance(each, Const)] or value.options
         options = [things[0] if isinstance(each, Const) else each for each in value.options]
         return join(value.selector, [pointee(each, run) for each in options])
@@ -165,7 +173,7 @@ def element(owner: Value, position: Expr, run: Run) -> Value:
     if isinstance(owner, Foreign):
         return owner
     if not isinstance(owner, Array):
-        return Input(f"{owner.name}[]", owner.kind, (position,)) if isinstance(owner, Input) else Input("an element")
+        return owner.part("[]", position) if isinstance(owner, Input) else Input("an element")
     if isinstance(position, Const):
         return _item(owner, position.value, run)
     most = _MAX_INDEXED_OBJECTS if isinstance(owner.element, ClassType) else MAX_INDEXED_ELEMENTS
@@ -173,7 +181,7 @@ def element(owner: Value, position: Expr, run: Run) -> Value:
     if owner.length is None or not 0 < owner.length <= most or is_untouched_input:
         # It may be written through this element, so from here on none is known.
         owner.source, owner.items = owner.source or Source(owner.name, "unknown"), {}
-        return Input(f"{owner.source.name}[]", owner.source.kind, (position,))
+        return owner.source.input().part("[]", position)
     return Either(position, [_item(owner, index, run) for index in range(owner.length)])
 
 
@@ -236,29 +244,35 @@ def store(target: Value, value: Value, run: Run, guard: Expr = TRUE) -> None:
         value = load(value, run)
         if types.type_of(value) is not target.type or not isinstance(value, Object | Either):
             value = construction.create(target.type, "", [value], run.flow.clock, run.root, None)
-        if isinstance(value, Object) and value.source and not value.fields and not target.fields and not run.flow.depth:
+        if (
+            isinstance(value, Object)
+            and value.source
+            and not value.fields
+            and not target.fields
+            and not run.flow.depth
+        ):
             target.source = value.source
             return
         for each in all_fields(target.type):
-            if target.is_constant or each.variable.name not in run.relevance.stale:
+            if target.is_constant or not run.relevance.is_stale(each.variable.name):
                 store(field(target, each, run), field(value, each, run), run, guard)
     elif isinstance(target, Array) and target.length is not None and target.length <= MAX_INDEXED_ELEMENTS:
         for index in range(target.length):
             store(_item(target, index, run), element(value, Const(index), run), run, guard)
 
 
-def forget(place: Value, reason: str, run: Run) -> None:
+def forget(place: Value, reason: str, run: Run, want: Want | None = None) -> None:
     """Something that was not followed may have written this place."""
     if isinstance(place, Cell):
         if isinstance(place.value, Expr) and not isinstance(place.value, Foreign) and place.seen != CONSTANT:
-            run.flow.write(place, Input(f"{place.name}, set by {reason}"))
+            run.flow.write(place, Input(f"{place.name}, set by {reason}", want=want))
     elif isinstance(place, Either):
         for option in place.options:
-            forget(option, reason, run)
+            forget(option, reason, run, want)
     elif isinstance(place, Array):
-        place.source = place.source or Source(place.name, "unknown")
+        place.source = place.source or Source(place.name, "unknown", want=want)
         for item in place.items.values():
-            forget(item, reason, run)
+            forget(item, reason, run, want)
     elif isinstance(place, Object) and not place.is_constant:
         place.source = place.source or Source(place.type.template.name, "unknown")
         for declared, part in place.fields.items():

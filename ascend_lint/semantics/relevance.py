@@ -1,193 +1,206 @@
-"""Decides, by names alone, which calls the evaluator follows.
+"""Decides which calls the evaluator follows.
 
-A call is skipped if it can neither reach an event nor write what one depends on. A field that some
-skipped function writes is `stale` and reads as unknown, so a wrong guess here costs precision only.
+At first it follows only the functions that can reach an event, judged by the names that they mention. A
+skipped call's result, and a field that a skipped function writes, read as unknown values that say what
+they want. Where the sliced Trace depends on one, the want is granted and the kernel is evaluated again.
 """
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cached_property
 
 from ascend_lint.catalog.sdk import Sdk
+from ascend_lint.semantics import pruning
+from ascend_lint.semantics.trace import Want
 from ascend_lint.semantics.unit import Unit
-from ascend_lint.syntax.mentions import Mentions
+from ascend_lint.syntax import nodes as n
+from ascend_lint.syntax import parser
+from ascend_lint.syntax.mentions import Mentions, reference_names
 from ascend_lint.syntax.nodes import CALL_OPERATOR
 from ascend_lint.syntax.outline import Chunk
 from ascend_lint.syntax.pieces import Span
 from ascend_lint.syntax.source import IDENTIFIER
 
-_KEYWORDS = frozenset(
-    "if for while switch return sizeof decltype constexpr static_cast reinterpret_cast const_cast alignof "
-    "auto bool char int long short unsigned float double size_t else do case goto using".split()
-)
+HOLDER = "holder "
+"""Before a class's name, wants it treated as a carrier: one of its objects was handed something callable."""
+
+
+class _Spread:
+    """Some functions, with all that may call them."""
+
+    def __init__(self, unit: Unit) -> None:
+        self._unit = unit
+        self.functions: dict[Chunk, Mentions] = {}
+        self.names: set[str] = set()
+        self.carriers: set[str] = set()
+        """The types that can bring one of the functions into play without its name being written."""
+
+    def add(self, functions: Iterable[Mentions]) -> None:
+        pending = list(functions)
+        while pending:
+            function = pending.pop()
+            if function.chunk in self.functions:
+                continue
+            self.functions[function.chunk] = function
+            is_implicit = function.is_lifecycle or function.name == CALL_OPERATOR
+            pending += self._callers(self._carriers(function.owner) if is_implicit else [function.name])
+
+    def add_carrier(self, name: str) -> None:
+        self.add(self._callers(self._carriers(name)))
+
+    def _callers(self, names: list[str]) -> list[Mentions]:
+        new = [each for each in names if each not in self.names]
+        self.names.update(new)
+        return [function for name in new for function in self._unit.mentioning(name)]
+
+    def _carriers(self, name: str) -> list[str]:
+        added = [] if name in self.carriers else [name]
+        self.carriers.update(added)
+        for each in added:
+            holders = [holder for holder in self._unit.types_mentioning(each) if holder not in self.carriers]
+            self.carriers.update(holders)
+            added += dict.fromkeys(holders)
+        return added
 
 
 class Relevance:
-    def __init__(self, unit: Unit, sdk: Sdk, seeds: frozenset[str], also: Callable[[Mentions], bool] = lambda _: False, follows_values: bool = True) -> None:
-        """Events are the calls named in `seeds`, and whatever the functions that `also` accepts do."""
-        self._follows_values = follows_values
+    def __init__(self, unit: Unit, sdk: Sdk, seeds: frozenset[str], lacks_headers: bool = False) -> None:
+        """Whatever mentions one of the `seeds` may be an event."""
         self._sdk = sdk
+        self._lacks_headers = lacks_headers
         self._unit = unit
-        self.functions = [each for file in unit.files for each in file.mentions]
-        self._by_name: dict[str, list[Mentions]] = {}
-        for function in self.functions:
-            self._by_name.setdefault(function.name, []).append(function)
-        first = [each for each in self.functions if not seeds.isdisjoint(each.names) or also(each)]
-        reaching = self._with_callers(first, set())
-        self.reaching = {each.chunk for each in reaching}
-        self.reaching_names = seeds | {each.name for each in reaching}
-        self._reaching = reaching
+        first = [each for name in sorted(seeds) for each in unit.mentioning(name)]
+        self._reaching, self._effectful = _Spread(unit), _Spread(unit)
+        self._reaching.add(first)
+        self._effectful.add(first)
+        self.reaching = self._reaching.functions
+        self.reaching_names = seeds | self._reaching.names
+        self.effectful = self._effectful.functions
+        """The functions that reach an event or write a wanted field."""
+        self.carriers = self._effectful.carriers
+        self.constructors: set[Chunk] = set()
+        """Those that write a wanted field. Unlike other writers, they matter only to the new object."""
+        self.granted: set[Want] = set()
+        self._writers: dict[str, list[Mentions]] = {}
+        self._seeds = seeds
+        self._kept: dict[tuple[Chunk, bool], set[n.Node]] = {}
+        self._is_function: dict[str, bool] = {}
         self._mentions_event: dict[Span, bool] = {}
-        self._whole = {each for each in first if also(each)}
 
-    def outermost_first(self, among: Callable[[Mentions], bool] = lambda _: True) -> list[Chunk]:
-        """The functions with an effect, those that no other calls first, and else in the source's order."""
-        chosen = [each for each in self.functions if each in self._closure[0] and among(each)]
-        called = set().union(*(each.names - {each.name} for each in chosen))
-        return [each.chunk for each in sorted(chosen, key=lambda each: each.name in called)]
+    def grant(self, wants: set[Want]) -> bool:
+        """Return whether any want is new."""
+        new = wants - self.granted
+        self.granted |= new
+        if new:
+            self._kept.clear()
+        for name in sorted(each for each in new if isinstance(each, str)):
+            if name.startswith(HOLDER):
+                self._effectful.add_carrier(name.removeprefix(HOLDER))
+                continue
+            for writer in self._writers_of(name):
+                if writer.is_lifecycle and not self._unit.declared(writer.chunk.path, name):
+                    self.constructors.add(writer.chunk)
+                else:
+                    self._effectful.add([writer])
+        return bool(new)
+
+    def _writers_of(self, name: str) -> list[Mentions]:
+        if name not in self._writers:
+            outputs = self._unit.functions_with_output
+            self._writers[name] = [
+                each for each in self._unit.mentioning(name) if each.may_write(name, outputs)
+            ]
+        return self._writers[name]
+
+    def is_stale(self, name: str) -> bool:
+        """Whether a skipped statement may write a field or global of this name."""
+        return name not in self.granted and bool(self._writers_of(name))
+
+    def kept_statements(self, chunk: Chunk, carries: bool) -> set[n.Node]:
+        """With `carries`, any call of the project's own may be handed a carrier."""
+        if (chunk, carries) not in self._kept:
+            if chunk.statements is None:
+                chunk.statements = list(pruning.items(parser.body(chunk)))
+            items: list[pruning.Item] = chunk.statements
+            effects = self._seeds | self._effectful.names
+            references = reference_names(chunk.at.text)
+            calls = [each for each in self.granted if isinstance(each, Span) and each.piece is chunk.at.piece]
+            is_lenient = (
+                carries
+                or "](" in chunk.at.text
+                or any(not self.carriers.isdisjoint(each.names) for each in items)
+            )
+
+            def is_root(item: pruning.Item) -> bool:
+                return (
+                    isinstance(item.node, n.Return | n.Damaged)
+                    or not (effects.isdisjoint(item.names) and self.granted.isdisjoint(item.writes))
+                    or (not references.isdisjoint(item.writes) and not isinstance(item.node, n.Declare))
+                    or ("using" in item.names and "namespace" in item.names)
+                    or not all(map(self._sdk.is_function if is_lenient else self._is_known, item.calls))
+                    or (
+                        is_lenient
+                        and isinstance(item.node, n.Declare)
+                        and not item.writes <= item.calls
+                        and "=" not in item.at.text
+                    )
+                    or any(item.at.start <= each.start < item.at.end for each in calls)
+                    or not (outputs.isdisjoint(item.calls) or self.granted.isdisjoint(item.names))
+                )
+
+            outputs = self._unit.functions_with_output
+            self._kept[chunk, carries] = pruning.kept(items, is_root, outputs | self._writing_calls)
+        return self._kept[chunk, carries]
+
+    @cached_property
+    def _writing_calls(self) -> frozenset[str]:
+        return frozenset(["swap", *(name for name, calls in self._sdk.calls.items() if calls[0].writes)])
+
+    def _is_known(self, name: str) -> bool:
+        """Whether a called name is a function or type that needs following only for its effects."""
+        if name not in self._is_function:
+            is_declared = (
+                name in self._unit.callable_names
+                or name in self._sdk.type_bits
+                or (len(name) == 1 and name.isupper())
+            )
+            self._is_function[name] = (is_declared and name not in self._opaque_names) or (
+                not is_declared and self._sdk.is_function(name)
+            )
+        return self._is_function[name]
+
+    @cached_property
+    def _opaque_names(self) -> set[str]:
+        return {each.name for each in self.calling_undefined.values()}
+
+    def is_assigned(self, name: str) -> bool:
+        return any(not each.is_lifecycle for each in self._writers_of(name))
 
     def mentions_event(self, at: Span) -> bool:
         if at not in self._mentions_event:
             self._mentions_event[at] = not self.reaching_names.isdisjoint(IDENTIFIER.findall(at.text))
         return self._mentions_event[at]
 
-    @cached_property
-    def _object_users(self) -> list[Mentions]:
-        """The functions that may run a constructor or an `operator()` without naming it."""
-        sdk, known = self._sdk, _KEYWORDS | self._by_name.keys() | self._sdk.type_bits.keys()
-        return [
-            each
-            for each in self.functions
-            if each.calls_temporary
-            or not all(map(sdk.is_function, each.free_calls - known))
-            or not sdk.types.issuperset(each.local_types - known)
-        ]
+    def outermost(self, among: Callable[[Chunk], bool]) -> list[Chunk]:
+        """The functions with an effect that no other of them calls, in the order of the source."""
+        chosen = [each for each in self._unit.functions if among(each.chunk) and self._may_matter(each)]
+        called = set().union(*(each.names - {each.name} for each in chosen))
+        return [each.chunk for each in chosen if each.name not in called or each.is_lifecycle]
 
-    def _with_callers(self, added: list[Mentions], found: set[Mentions], events: bool = True) -> set[Mentions]:
-        added = [each for each in added if each not in found]
-        uses_objects = False
-        while added:
-            found.update(added)
-            names = {each.name for each in added}
-            implicit = CALL_OPERATOR in names or (events and any(each.is_lifecycle for each in added))
-            added = [each for each in self.functions if not names.isdisjoint(each.names) and each not in found]
-            if implicit and not uses_objects:
-                uses_objects = True
-                added += [each for each in self._object_users if each not in found]
-        return found
+    def _may_matter(self, function: Mentions) -> bool:
+        return function.chunk in self.effectful or (function.name == CALL_OPERATOR and bool(function.owner))
 
     @cached_property
-    def _writes(self) -> dict[Mentions, frozenset[str]]:
-        """What each function writes, through the output parameters of its callees too."""
-        outputs = self._outputs
-        return {
-            each: each.writes
-            if outputs.isdisjoint(each.names)
-            else each.writes.union(*(s.outer_names for s in each.statements if not outputs.isdisjoint(s.names)))
-            for each in self.functions
-        }
-
-    @cached_property
-    def _outputs(self) -> frozenset[str]:
-        return frozenset(each.name for each in self.functions if each.has_output)
-
-    @cached_property
-    def _closure(self) -> tuple[set[Mentions], set[Mentions]]:
-        """Return the functions that have a needed effect, and all that are followed."""
-        effectful, followed = set(self._reaching), set(self._reaching)
-        effects, needed = set(self.reaching_names), set()
-        changed = set(followed) if self._follows_values else set()
-        while changed:
-            new = set().union(*(self._reads(each, effects, needed) for each in changed)) - needed
-            needed |= new
-            writers = [each for each, writes in self._writes.items() if not new.isdisjoint(writes)]
-            before = set(effectful)
-            self._with_callers([each for each in writers if not each.is_lifecycle], effectful, events=False)
-            new_effects = {each.name for each in effectful - before} - effects
-            effects |= new_effects
-            changed = (effectful - before).union(writers, *(self._by_name.get(name, ()) for name in new))
-            changed.update(each for each in followed if not new_effects.isdisjoint(each.names))
-            followed |= changed
-        return effectful, followed
-
-    def _reads(self, function: Mentions, effects: set[str], needed: set[str]) -> set[str]:
-        """The outer names that the function's part in the events depends on."""
-        gives_value = function.name in needed
-        local: set[str] = set()
-        if gives_value and function.has_output:
-            local |= function.locals
-        found: set[str] = set()
-        remaining = function.statements
-        count = -1
-        while count != len(remaining):
-            count, rest = len(remaining), []
-            for each in remaining:
-                if (
-                    each.controls
-                    or function in self._whole
-                    or (each.returns and gives_value)
-                    or not effects.isdisjoint(each.names)
-                    or not local.isdisjoint(each.writes)
-                    or not needed.isdisjoint(each.writes - function.locals)
-                    or not (self._outputs.isdisjoint(each.names) or local.isdisjoint(each.names))
-                ):
-                    local |= each.names
-                    found |= each.outer_names
-                else:
-                    rest.append(each)
-            remaining = rest
-        return found
-
-    @cached_property
-    def followed(self) -> frozenset[Chunk]:
-        return frozenset(each.chunk for each in self._closure[1])
-
-    @cached_property
-    def effectful(self) -> frozenset[Chunk]:
-        return frozenset(each.chunk for each in self._closure[0])
-
-    @cached_property
-    def stale(self) -> frozenset[str]:
-        effectful, followed = self._closure
-        return frozenset().union(
-            *(
-                writes
-                for each, writes in self._writes.items()
-                if each not in (followed if each.is_lifecycle else effectful)
-            )
-        )
-
-    @cached_property
-    def written(self) -> frozenset[str]:
-        return frozenset().union(*(writes for each, writes in self._writes.items() if not each.is_lifecycle))
-
-    @cached_property
-    def has_lifecycle_effects(self) -> bool:
-        """Whether members must be constructed at once and in order, and later destroyed."""
-        followed = self._closure[1]
-        counters = {
-            name
-            for each in followed
-            for written in each.writes
-            if self._unit.declared(each.chunk.path, written)
-            for name in (each.name, written)
-        }
-        return any(
-            each in self._reaching or not counters.isdisjoint(each.names) for each in followed if each.is_lifecycle
-        )
-
-    @cached_property
-    def calling_undefined(self) -> frozenset[Chunk]:
+    def calling_undefined(self) -> dict[Chunk, Mentions]:
         """The functions below which lies a call to something that nothing declares."""
-        declared = {name for file in self._unit.files for table in file.names.values() for name in table}
-        known = _KEYWORDS | declared | self._by_name.keys() | self._sdk.type_bits.keys()
-        first = [
+        known = self._unit.declared_names
+        spread = _Spread(self._unit)
+        if not self._lacks_headers:
+            return {}
+        spread.add(
             each
-            for each in self.functions
-            if any(
-                name[0].isupper() and not name.isupper() and not self._sdk.is_function(name)
-                for name in each.free_calls - known - each.locals
-            )
-        ]
-        return frozenset(each.chunk for each in self._with_callers(first, set(), events=False))
+            for each in self._unit.functions
+            if not each.is_lifecycle and not all(map(self._sdk.is_function, each.free_calls - known))
+        )
+        return spread.functions

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from ascend_lint.semantics import calls, expressions, functions, kernels, names, statements, templates
 from ascend_lint.semantics.functions import Bound
@@ -31,29 +31,77 @@ FREE_CODE = "functions and statements"
 _CORES = ("AIC", "AIV")
 
 
-def groups(context: Context, path: str, is_wanted: Callable[[Span], bool]) -> dict[str, list[Chunk]]:
-    """Group a file's functions by class, and keep the groups that hold wanted code."""
-    found: dict[str, list[Chunk]] = {}
-    for file in context.unit.files:
-        if file.outline.piece.file.path == path:
-            events = context.relevance.mentions_event
-            if any(events(each.at) for each in file.statements):
-                found.setdefault(FREE_CODE, []).extend(file.statements)
-    for chunk in context.relevance.outermost_first(lambda each: each.chunk.at.piece.file.path == path):
-        owner = chunk.owner
-        # Specialisations share a name, so their place tells them apart.
-        name = f"{owner.name}@{owner.at.site.start}" if owner else "".join(chunk.qualifiers[-1:]) or FREE_CODE
-        found.setdefault(name, []).append(chunk)
-    for name in [each for each in found if "@" in each and each.partition("@")[0] in found]:
-        found[name.partition("@")[0]] += found.pop(name)
-    return {name: group for name, group in found.items() if any(is_wanted(each.at) for each in group)}
+def _group_name(chunk: Chunk) -> str:
+    owner = chunk.owner
+    if owner is None:
+        return "".join(chunk.qualifiers[-1:]) or FREE_CODE
+    # Specialisations share a name, so their place tells them apart.
+    return (
+        f"{owner.name}@{owner.at.site.start}"
+        if owner.head.count("<") > 1 and f"{owner.name}<" in "".join(owner.head.split()).partition(":")[0]
+        else owner.name
+    )
 
 
-def run_group(run: Run, name: str, group: list[Chunk]) -> None:
+def _own_code(context: Context, path: str) -> list[Chunk]:
+    """A file's functions, and its bare statements if there is an event among them."""
+    files = [file for file in context.unit.files if file.outline.piece.file.path == path]
+    bare = [each for file in files for each in file.statements if not each.at.text.startswith("ASCENDC_TPL")]
+    has_event = any(context.relevance.mentions_event(each.at) for each in bare)
+    return (bare if has_event else []) + [each for file in files for each in file.outline.functions]
+
+
+def _matters(chunk: Chunk, context: Context) -> bool:
+    return chunk.kind == "statement" or chunk in context.relevance.reaching
+
+
+def groups(context: Context, path: str, is_wanted: Callable[[Span], bool]) -> dict[str, Span]:
+    """Name the classes of a file that hold wanted code. Its free code counts as one more."""
+    wanted = (each for each in _own_code(context, path) if _matters(each, context) and is_wanted(each.at))
+    return {_group_name(each): each.at for each in reversed(list(wanted))}
+
+
+class Group:
+    def __init__(self, path: str, name: str) -> None:
+        self._path = path
+        self._name = name
+        self._added: set[int] = set()
+        self._visited: set[int] = set()
+
+    def _members(self, context: Context) -> list[Chunk]:
+        return [each for each in _own_code(context, self._path) if _group_name(each) == self._name]
+
+    def run(self, run: Run) -> None:
+        members = self._members(run.context)
+        outermost = run.relevance.outermost(set(members).__contains__)
+        chosen = [
+            each
+            for each in members
+            if each.kind == "statement" or each in outermost or each.at.site.start in self._added
+        ]
+        if chosen:
+            # What only prepares the object goes first, and the destructor last.
+            chosen.sort(key=lambda each: (each.name.startswith("~"), _matters(each, run.context)))
+            run_functions(run, self._name, chosen)
+            self._visited.update(each.at.site.start for each in members if each in run.visited)
+
+    def add_unvisited(self, contexts: Iterable[Context], is_wanted: Callable[[Span], bool]) -> bool:
+        done = self._visited | self._added
+        left = {
+            chunk.at.site.start
+            for context in contexts
+            for chunk in self._members(context)
+            if chunk.kind == "function" and _matters(chunk, context) and is_wanted(chunk.at)
+        }
+        self._added |= left - done
+        return bool(left - done)
+
+
+def run_functions(run: Run, name: str, group: list[Chunk]) -> None:
     """Run the functions of one class on one object, or a file's free functions and bare statements."""
     run.is_open = not run.is_host
     run.program = Program(name.partition("@")[0], group[0].at)
-    owner = _class_of(group[0], run) if name != FREE_CODE else None
+    owner = _class_of(group[0], run) if run.is_open and name != FREE_CODE else None
     this = Object(owner, 0, Source(name, "unknown", keeps_defaults=True)) if owner else None
     fragment = Scope(run, run.root, Frame(None, None))
     if this and owner:
@@ -65,7 +113,7 @@ def run_group(run: Run, name: str, group: list[Chunk]) -> None:
         elif chunk not in run.visited and (function := _function(chunk, owner, run)):
             _run_function(function, this)
     if run.is_open:
-        run.program.steps = sliced(run.flow.steps)
+        run.program.steps = sliced(run.flow.steps, run.wants)
         run.launched[name] = run.program
 
 
@@ -102,7 +150,9 @@ def _open_class(chunk: Chunk, run: Run) -> ClassType | None:
     scope = Scope(run, outer)
     scope.names = _symbols(head.template.parameters, outer)
     pattern = head.template.pattern
-    made = ClassType(found, list(scope.names.values()) if pattern is None else templates.arguments(pattern, scope))
+    made = ClassType(
+        found, list(scope.names.values()) if pattern is None else templates.arguments(pattern, scope)
+    )
     made.is_settled, made.definition = True, (head, chunk)
     made.names.update(scope.names)
     return made
@@ -116,7 +166,9 @@ def _function(chunk: Chunk, owner: ClassType | None, run: Run) -> Function | Non
     else:
         found = names.member(owner, chunk.name)
         candidates = found.functions if isinstance(found, Overloads) else []
-    return next((each for each in candidates if each.chunk is chunk), None) or kernels.function_of(chunk, owner)
+    return next((each for each in candidates if each.chunk is chunk), None) or kernels.function_of(
+        chunk, owner
+    )
 
 
 def _run_function(function: Function, this: Object | None) -> None:
@@ -124,7 +176,12 @@ def _run_function(function: Function, this: Object | None) -> None:
     written = templates.arguments(function.signature.name.arguments or [], function.scope)
     for each in [*written, *(function.owner.arguments if function.owner else ())]:
         # A specialisation for one kind of core runs on no other.
-        if isinstance(each, Const) and each.origins and each.origins[0].name in _CORES and each.origins[0].name != run.core:
+        if (
+            isinstance(each, Const)
+            and each.origins
+            and each.origins[0].name in _CORES
+            and each.origins[0].name != run.core
+        ):
             return
     scope = Scope(run, function.scope)
     scope.names = _symbols(functions.template_parameters(function), scope)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from ascend_lint.catalog.hardware import KernelType
 from ascend_lint.catalog.sdk import Sdk
@@ -12,7 +13,7 @@ from ascend_lint.errors import LimitExceeded
 from ascend_lint.semantics.builds import Build
 from ascend_lint.semantics.flow import Flow
 from ascend_lint.semantics.relevance import Relevance
-from ascend_lint.semantics.trace import Step
+from ascend_lint.semantics.trace import Step, Want
 from ascend_lint.semantics.unit import Unit
 from ascend_lint.semantics.values import Namespace, Value
 from ascend_lint.syntax.macros import Macro
@@ -39,9 +40,9 @@ class Context:
     varying: dict[Span, set[str]] = field(default_factory=dict)
     """For each loop, the names of the cells that it changes."""
 
-    @property
-    def is_device(self) -> bool:
-        return self.unit.mentions("__aicore__") or self.unit.mentions("__global__")
+    @cached_property
+    def may_set_flags(self) -> bool:
+        return any(map(self.unit.mentioning, self.sdk.call_names(["flag-set"])))
 
 
 @dataclass(eq=False)
@@ -72,6 +73,10 @@ class Run:
         self.namespaces = {self.root.path: self.root}
         self.outside: dict[str, Value] = {}
         """The places that stand for the parts of unknown objects, by name."""
+        self.wants: set[Want] = set()
+        self.is_thorough = False
+        """Inside a wanted call, where every call is followed."""
+        self.carriers: dict[Value, bool] = {}
         self.visited: set[Chunk] = set()
         self.launched: dict[object, Program] = {}
         self.instances: dict[object, Program] = {}
@@ -95,7 +100,11 @@ class Run:
     def aside(self, is_constant: bool = True, is_unevaluated: bool = False) -> Iterator[None]:
         """Evaluate something that belongs to no point in the program, such as a constant."""
         saved = self.flow, self.is_constant, self.is_unevaluated
-        self.flow, self.is_constant, self.is_unevaluated = Flow(self.flow.clock), is_constant, is_unevaluated
+        self.flow, self.is_constant, self.is_unevaluated = (
+            Flow(self.flow.clock, is_constant),
+            is_constant,
+            is_unevaluated,
+        )
         try:
             yield
         finally:

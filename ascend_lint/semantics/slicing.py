@@ -3,24 +3,30 @@
 from __future__ import annotations
 
 from ascend_lint.semantics.trace import (
+    UNFOLLOWED,
     Assign,
     Branch,
     Event,
     Expr,
+    Input,
     Leave,
     Region,
     Step,
     Var,
+    Want,
     expressions_in,
     parts_of,
 )
 
 
-def sliced(program: list[Step]) -> list[Step]:
+def sliced(program: list[Step], wants: set[Want]) -> list[Step]:
+    """Also adds to `wants` whatever the kept steps' unknown values want."""
     slicer = _Slicer()
     slicer.index(program, None)
+    loose = slicer.loose_events()
     slicer.close()
-    return slicer.rebuild(program)
+    wants.update(each.want for each in slicer.needed if isinstance(each, Input) and each.want)
+    return loose + slicer.rebuild(program)
 
 
 class _Slicer:
@@ -29,13 +35,16 @@ class _Slicer:
         self._assignments: dict[Var, list[tuple[Assign, Expr]]] = {}
         self._leaves: dict[Region, list[Leave]] = {}
         self._pending: list[Step] = []
+        self._unfollowed: list[Event] = []
         self._kept: set[Step] = set()
-        self._needed: set[Expr] = set()
+        self.needed: set[Expr] = set()
 
     def index(self, steps: list[Step], parent: Step | None) -> None:
         for step in steps:
             self._parents[step] = parent
-            if isinstance(step, Event):
+            if isinstance(step, Event) and step.kind == UNFOLLOWED:
+                self._unfollowed.append(step)
+            elif isinstance(step, Event):
                 self._pending.append(step)
             elif isinstance(step, Assign):
                 for variable, value in step.pairs:
@@ -60,9 +69,15 @@ class _Slicer:
             elif isinstance(step, Region):
                 self._pending += self._leaves.get(step, ())
 
+    def loose_events(self) -> list[Step]:
+        """The calls that were not followed. Only that they exist matters, and not when they are made."""
+        events = {event.calls[0]: event for event in self._unfollowed}.values()
+        self._need([each for event in events for each in expressions_in(event.fields)])
+        return list(events)
+
     def _need(self, values: list[Expr]) -> None:
         while values:
-            for part in parts_of(values.pop(), self._needed):
+            for part in parts_of(values.pop(), self.needed):
                 if isinstance(part, Var):
                     for step, value in self._assignments.get(part, ()):
                         self._pending.append(step)
@@ -72,7 +87,7 @@ class _Slicer:
         kept = [step for step in steps if step in self._kept]
         for step in kept:
             if isinstance(step, Assign):
-                step.pairs = [pair for pair in step.pairs if pair[0] in self._needed]
+                step.pairs = [pair for pair in step.pairs if pair[0] in self.needed]
             elif isinstance(step, Branch):
                 step.then, step.otherwise = self.rebuild(step.then), self.rebuild(step.otherwise)
             elif isinstance(step, Region):

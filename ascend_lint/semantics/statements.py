@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from ascend_lint.semantics import calls, construction, events, expressions, fold, names, objects
-from ascend_lint.semantics.builds import TILING_KEY, Undecided
+from ascend_lint.semantics.builds import TILING_KEY, Keyed, Undecided
 from ascend_lint.semantics.flow import Target
 from ascend_lint.semantics.trace import FALSE, TRUE, Const, Expr, Input
 from ascend_lint.semantics.values import VOID, Cell, Object, Scope, Thing, Value
@@ -45,11 +45,20 @@ def _destroy_since(mark: int, scope: Scope) -> None:
         construction.destroy(each, scope)
 
 
+def _sequence(block: n.Block, scope: Scope) -> bool:
+    kept = scope.frame.kept if scope.frame else None
+    for each in block.statements:
+        if kept is None or each in kept:
+            scope.run.steps_taken += 1
+            if not execute(each, scope):
+                return False
+    return True
+
+
 def _block(node: n.Block, outer: Scope) -> bool:
     scope, owned = outer.child(), _owned(outer)
     mark = len(owned)
-    outer.run.steps_taken += len(node.statements)
-    goes_on = all(execute(each, scope) for each in node.statements)
+    goes_on = _sequence(node, scope)
     if len(owned) > mark:
         if goes_on:
             _destroy_since(mark, scope)
@@ -78,19 +87,25 @@ def _if(node: n.If, scope: Scope) -> bool:
         if not isinstance(condition, Const):
             break
         chosen = node.then if condition.value else node.otherwise
-        if not isinstance(chosen, n.If):
+        if chosen is None or len(chosen.statements) != 1 or not isinstance(chosen.statements[0], n.If):
             return chosen is None or execute(chosen, scope)
-        node = chosen
+        if scope.frame and scope.frame.kept is not None and chosen.statements[0] not in scope.frame.kept:
+            return True
+        node = chosen.statements[0]
     _settle_if_it_matters(condition, node.at, scope)
     then, otherwise = node.then, node.otherwise
-    return run.flow.branch(condition, lambda: _arm(then, scope), lambda: _arm(otherwise, scope), node.at) is not None
+    return (
+        run.flow.branch(condition, lambda: _arm(then, scope), lambda: _arm(otherwise, scope), node.at)
+        is not None
+    )
 
 
 def _settle_if_it_matters(condition: Expr, at: Span, scope: Scope) -> None:
-    """Splitting now saves evaluating an arm up to its first event only to start again."""
+    """Where the build chooses between whole kernels, each is evaluated on its own."""
     run = scope.run
     if condition.choice:
-        if run.relevance.mentions_event(at):
+        is_dispatch = not (scope.frame and scope.frame.this) or not isinstance(condition.choice, Keyed)
+        if is_dispatch and run.relevance.mentions_event(at):
             raise Undecided(condition.choice)
         run.has_open_key |= TILING_KEY in repr(condition)
 
@@ -104,7 +119,9 @@ def _jump(target: Target, result: Value, at: Span, scope: Scope) -> bool:
 def _return(node: n.Return, scope: Scope) -> bool:
     if not scope.frame or not scope.frame.target:
         return True
-    return _jump(scope.frame.target, calls.returned(node.value, scope) if node.value else VOID, node.at, scope)
+    return _jump(
+        scope.frame.target, calls.returned(node.value, scope) if node.value else VOID, node.at, scope
+    )
 
 
 def _break(node: n.Break | n.Continue, scope: Scope) -> bool:
@@ -155,7 +172,9 @@ def _rounds_left(condition: n.Node | None, scope: Scope) -> int | None:
         return None
     if not holds.value or condition.symbol in ("&&", "||", ","):
         return holds.value
-    gap = fold.binary("-", expressions.number(condition.left, scope), expressions.number(condition.right, scope))
+    gap = fold.binary(
+        "-", expressions.number(condition.left, scope), expressions.number(condition.right, scope)
+    )
     return max(1, abs(gap.value)) if isinstance(gap, Const) else None
 
 
@@ -167,7 +186,10 @@ def _repeat(node: n.Loop, outer: Scope) -> bool:
         condition = expressions.number(node.condition, scope) if node.condition else TRUE
         if condition.choice:
             condition = fold.without_choice(condition)
-        return flow.branch(condition, lambda: VOID, lambda: flow.leave(target, VOID, node.at), node.at) is not None
+        return (
+            flow.branch(condition, lambda: VOID, lambda: flow.leave(target, VOID, node.at), node.at)
+            is not None
+        )
 
     def round_(target: Target) -> Value | None:
         scope = outer.child()
@@ -209,18 +231,25 @@ def _switch(node: n.Switch, outer: Scope) -> bool:
 
     def run_from(index: int, scope: Scope) -> Value | None:
         inner = scope.child()
-        return VOID if all(execute(each, inner) for _, body in node.cases[index:] for each in body) else None
+        return VOID if all(_sequence(body, inner) for _, body in node.cases[index:]) else None
 
     def dispatch(remaining: list[int], scope: Scope) -> Value | None:
         matches: Expr = FALSE
         for count, index in enumerate(remaining, 1):
             label, body = node.cases[index]
-            matches = fold.binary("||", matches, fold.binary("==", subject, expressions.number(label or node, scope)))
-            if (body or index + 1 not in remaining) and not (isinstance(matches, Const) and not matches.value):
+            matches = fold.binary(
+                "||", matches, fold.binary("==", subject, expressions.number(label or node, scope))
+            )
+            if (body.statements or index + 1 not in remaining) and not (
+                isinstance(matches, Const) and not matches.value
+            ):
                 _settle_if_it_matters(matches, node.at, scope)
                 rest = remaining[count:]
                 return scope.run.flow.branch(
-                    matches, lambda first=index: run_from(first, scope), lambda rest=rest: dispatch(rest, scope), node.at  # type: ignore[misc]
+                    matches,
+                    lambda first=index: run_from(first, scope),
+                    lambda rest=rest: dispatch(rest, scope),
+                    node.at,  # type: ignore[misc]
                 )
         return run_from(default, scope)
 
@@ -237,7 +266,12 @@ def _damaged(node: n.Damaged, scope: Scope) -> bool:
             if isinstance(found, Cell):
                 objects.forget(found, "a statement that does not parse", run)
     for each in node.inner:
-        run.flow.branch(Input("a condition that does not parse"), lambda each=each: _arm(each, scope), lambda: VOID, node.at)  # type: ignore[misc]
+        run.flow.branch(
+            Input("a condition that does not parse"),
+            lambda each=each: _arm(each, scope),
+            lambda: VOID,
+            node.at,
+        )  # type: ignore[misc]
     return True
 
 

@@ -75,7 +75,9 @@ def _with_defaults(parameters: list[n.TemplateParameter], given: list[Value], ou
         if parameter.is_pack:
             break
         if index == len(complete):
-            complete += arguments([parameter.default], scope) if parameter.default else [Input(parameter.name)]
+            complete += (
+                arguments([parameter.default], scope) if parameter.default else [Input(parameter.name)]
+            )
         scope.names[parameter.name] = complete[index]
     return complete
 
@@ -155,7 +157,11 @@ def bases(owner: ClassType) -> list[Value]:
             # Looked up outside the class, so that its own members are not taken for absent too early.
             scope = Scope(owner.run, owner.parent)
             template = owner.definition[0].template
-            scope.names = {p.name: owner.names[p.name] for p in (template.parameters if template else ()) if p.name in owner.names}
+            scope.names = {
+                p.name: owner.names[p.name]
+                for p in (template.parameters if template else ())
+                if p.name in owner.names
+            }
             owner.run.descend(owner.template.name)
             with owner.run.aside():
                 found = expressions.listed(owner.definition[0].bases, scope, expressions.type_value)

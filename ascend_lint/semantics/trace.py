@@ -48,6 +48,8 @@ class Const(Expr):
 
 
 InputKind = Literal["argument", "core", "unknown"]
+Want = str | Span
+"""A field whose writers, or a call that, must be followed before a value can be known."""
 
 
 class Input(Expr):
@@ -57,12 +59,22 @@ class Input(Expr):
     core runs. An `unknown` one was loaded from memory or not followed.
     """
 
-    def __init__(self, name: str, kind: InputKind = "unknown", operands: tuple[Expr, ...] = ()) -> None:
+    def __init__(
+        self,
+        name: str,
+        kind: InputKind = "unknown",
+        operands: tuple[Expr, ...] = (),
+        want: Want | None = None,
+    ) -> None:
         self.name = name
         self.kind = kind
+        self.want = want
         if operands:
             self.operands = operands
             self.depth = max(each.depth for each in operands) + 1
+
+    def part(self, suffix: str, *operands: Expr) -> Input:
+        return Input(self.name + suffix, self.kind, self.operands + operands, self.want)
 
     def __repr__(self) -> str:
         return self.name
@@ -94,9 +106,11 @@ class Op(Expr):
 class Pick(Expr):
     """The first operand numbers which of the others is meant."""
 
-    __slots__ = ("depth", "operands")
+    __slots__ = ("choice", "depth", "operands")
 
     def __init__(self, selector: Expr, options: list[Expr]) -> None:
+        is_constant = all(isinstance(each, Const) or each.choice for each in options)
+        self.choice = selector.choice if is_constant else None
         self.operands = (selector, *options)
         self.depth = max(each.depth for each in self.operands) + 1
 
@@ -133,7 +147,9 @@ class Event:
     @cached_property
     def place(self) -> tuple[object, ...]:
         """Equal for the events that one chain of calls makes on different cores."""
-        return tuple((site.file, site.start, site.via and site.via.start) for site in (at.site for at in self.calls))
+        return tuple(
+            (site.file, site.start, site.via and site.via.start) for site in (at.site for at in self.calls)
+        )
 
 
 UNFOLLOWED = "unfollowed"
@@ -184,6 +200,8 @@ class Trace:
     """The tiling key and data types, in words."""
     guesses: dict[str, int] = field(default_factory=dict)
     """The data types and formats that were assumed; -1 for none of those that the source names."""
+    row: int = 1
+    """The bit of the template keys' row that stands for this kernel."""
     is_open: bool = False
     """No entry reaches this code, so a partner may lie anywhere."""
     problems: list[tuple[str, Span]] = field(default_factory=list)

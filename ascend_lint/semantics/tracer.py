@@ -5,38 +5,48 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
+from typing import NamedTuple
 
 from ascend_lint.catalog.sdk import Sdk
 from ascend_lint.errors import LimitExceeded
 from ascend_lint.project.tree import is_unit
 from ascend_lint.semantics import expressions, kernels, names, roots
-from ascend_lint.semantics.builds import TILING_KEY, Build, Undecided
+from ascend_lint.semantics.builds import TILING_KEY, Build, Keyed, Undecided
+from ascend_lint.semantics.capacities import Literal, derived_names
 from ascend_lint.semantics.keys import KERNEL_TYPE, Keys, read_keys
 from ascend_lint.semantics.relevance import Relevance
 from ascend_lint.semantics.run import Context, Program, Run
-from ascend_lint.semantics.trace import Const, Trace
-from ascend_lint.semantics.units import Units, Variant
+from ascend_lint.semantics.trace import Branch, Const, Event, Expr, Trace, expressions_in, parts_of, steps_in
+from ascend_lint.semantics.units import WHOLE_CORE, Units, Variant
 from ascend_lint.syntax import parser
 from ascend_lint.syntax.conditions import comparisons
-from ascend_lint.syntax.mentions import Mentions
 from ascend_lint.syntax.outline import Chunk
 from ascend_lint.syntax.pieces import Piece, Span
 from ascend_lint.syntax.preprocessor import Preprocessed
+from ascend_lint.syntax.source import SourceFile
 from ascend_lint.syntax.variants import UNLISTED
 
 MAX_BUILDS = 2000
+_MOST_PASSES = 12
+
+
+class Sizes(NamedTuple):
+    values: frozenset[int]
+    literals: Callable[[SourceFile], list[Literal]]
+
 
 Root = Callable[[Run], None]
 _Programs = dict[str, dict[object, Program]]
 
 
 class Tracer:
-    def __init__(self, units: Units, sdk: Sdk, path: str, kinds: frozenset[str], capacities: frozenset[int]) -> None:
+    def __init__(self, units: Units, sdk: Sdk, path: str, kinds: frozenset[str], sizes: Sizes | None) -> None:
+        """With `sizes`, only what the literal capacities flow into is traced."""
         self._units = units
         self._sdk = sdk
         self._path = path
         self._kinds = kinds
-        self._capacities = capacities
+        self._sizes = sizes
         self._seeds = sdk.call_names(kinds) | {"__lint_register_matmul", "__lint_kernel_type"}
         self._contexts: dict[tuple[Piece, ...], Context] = {}
         self._traces: dict[object, list[Trace]] = {}
@@ -44,14 +54,20 @@ class Tracer:
         self.cut_short: dict[str, Span] = {}
         """What a limit stopped, and where."""
 
-    def _context(self, read: Preprocessed, also: Callable[[Mentions], bool] = lambda _: False) -> Context:
+    def _context(self, read: Preprocessed) -> Context:
         key = tuple(read.pieces)
         if key not in self._contexts:
-            unit = self._units.unit(read.pieces)
-            relevance = Relevance(unit, self._sdk, self._seeds, also)
+            unit, sizes, lacks_headers = self._units.unit(read.pieces), self._sizes, bool(read.missing)
+            seeds = (
+                derived_names(unit, [each for file in read.files for each in sizes.literals(file)])
+                if sizes
+                else self._seeds
+            )
+            relevance = Relevance(unit, self._sdk, seeds, lacks_headers and not sizes)
+            relevance.grant(set(seeds) if sizes else set())
             self._contexts[key] = Context(
-                self._sdk, unit, self._units.prelude, read.macros, relevance, self._kinds, self._capacities,
-                bool(read.missing), self._varying,
+                self._sdk, unit, self._units.prelude, read.macros, relevance, self._kinds,
+                sizes.values if sizes else frozenset(), lacks_headers, self._varying,
             )  # fmt: skip
         return self._contexts[key]
 
@@ -73,7 +89,10 @@ class Tracer:
         launched = set()
         for chunks in entries.values():
             context, chunk = next(iter(chunks.items()))
-            if not any(each in owner.relevance.reaching for owner, each in chunks.items()):
+            if not any(
+                each in owner.relevance.reaching or (each.is_template and owner.relevance.carriers)
+                for owner, each in chunks.items()
+            ):
                 continue
             keys = self._keys(context, build) if chunk.is_template else None
             if chunk.is_template and not keys:
@@ -83,7 +102,7 @@ class Tracer:
                 yield from self._explore(contexts, start, partial(_run_entry, chunks, keys), chunk.at, keys)
         if launched:
             hosts = {
-                context: Relevance(context.unit, self._sdk, frozenset(launched), follows_values=False)
+                context: Relevance(context.unit, self._sdk, frozenset(launched))
                 for context in contexts.values()
             }
             at = Span(next(iter(contexts.values())).unit.files[-1].outline.piece, 0, 0)
@@ -102,24 +121,49 @@ class Tracer:
 
         return read_keys(statements, evaluate)
 
-    def open_code(self, variant: Variant, is_wanted: Callable[[Span], bool], whole: bool) -> list[Trace]:
-        """Trace the root file's functions that hold wanted code. With `whole`, all their calls are followed."""
-
-        def is_own(function: Mentions) -> bool:
-            return whole and function.chunk.at.piece.file.path == self._path and function.is_host
-
-        contexts = {core: self._context(read, is_own) for core, read in variant.by_core.items()}
-        if whole and not any(each.is_device for each in contexts.values()):
-            contexts = dict([next(iter(contexts.items()))])
+    def open_code(self, variant: Variant, is_wanted: Callable[[Span], bool]) -> list[Trace]:
+        """Trace the root file's functions that hold wanted code."""
+        contexts = {core: self._context(read) for core, read in variant.by_core.items()}
+        if self._sizes:
+            # Which core allocates is of no interest here, so both arms of a core test are taken.
+            contexts = {
+                f"{WHOLE_CORE}{index}": each for index, each in enumerate(dict.fromkeys(contexts.values()))
+            }
         key = tuple(contexts.values())
         if key not in self._traces:
-            groups = {each: roots.groups(each, self._path, is_wanted) for each in dict.fromkeys(key)}
+            paths = (
+                [file.path for read in variant.by_core.values() for file in read.files]
+                if self._sizes
+                else [self._path]
+            )
+            groups = {
+                (path, name): at
+                for path in dict.fromkeys(paths)
+                for each in key
+                for name, at in roots.groups(each, path, is_wanted).items()
+            }
             self._traces[key] = [
                 replace(trace, is_open=True)
-                for name, at in {name: group[0].at for each in groups.values() for name, group in each.items()}.items()
-                for trace in self._explore(contexts, _first_build(variant), partial(_run_group, groups, name), at)
+                for (path, name), at in groups.items()
+                for trace in self._open_group(
+                    contexts, _first_build(variant), roots.Group(path, name), at, is_wanted
+                )
             ]
         return self._traces[key]
+
+    def _open_group(
+        self,
+        contexts: dict[str, Context],
+        build: Build,
+        group: roots.Group,
+        at: Span,
+        is_wanted: Callable[[Span], bool],
+    ) -> list[Trace]:
+        """Start from the outermost functions, then add whatever wanted code no core has come to."""
+        while True:
+            traces = list(self._explore(contexts, build, group.run, at))
+            if not group.add_unvisited(contexts.values(), is_wanted):
+                return traces
 
     def _explore(
         self, contexts: dict[str, Context], start: Build, root: Root, at: Span, keys: Keys | None = None
@@ -169,14 +213,21 @@ def _canonical(name: str) -> str:
 
 
 def _run(run: Run, root: Root) -> Run:
-    root(run)
-    for program in run.launched.values():
-        stated = program.kernel_type
-        if stated and program.assumed_aivs not in (None, max(1, stated.aiv)) and not run.stated_types:
-            again = Run(run.context, run.core, run.build, run.program)
-            again.stated_types = {each.name: each.kernel_type for each in run.launched.values() if each.kernel_type}
-            return _run(again, root)
-    return run
+    """Evaluate again until nothing that the events depend on was skipped or assumed wrongly."""
+    for _ in range(_MOST_PASSES):
+        root(run)
+        types = {each.name: each.kernel_type for each in run.launched.values() if each.kernel_type}
+        misjudged = any(
+            each.kernel_type and each.assumed_aivs not in (None, max(1, each.kernel_type.aiv))
+            for each in run.launched.values()
+        )
+        if not run.context.relevance.grant(set() if run.context.capacities else run.wants) and not (
+            misjudged and not run.stated_types
+        ):
+            return run
+        last, run = run, Run(run.context, run.core, run.build, run.program)
+        run.stated_types = types if misjudged else last.stated_types
+    return last
 
 
 def _other_core(run: Run, contexts: dict[str, Context]) -> _Programs:
@@ -197,15 +248,12 @@ def _run_entry(chunks: dict[Context, Chunk], keys: Keys | None, run: Run) -> Non
 
 def _run_hosts(hosts: dict[Context, Relevance], run: Run) -> None:
     run.is_host, run.relevance = True, hosts[run.context]
-    launchers = [each for each in run.relevance.outermost_first() if not each.is_template and not each.owner]
-    for chunk in launchers:
-        if not chunk.is_entry and chunk not in run.visited:
-            roots.run_group(run, chunk.name, [chunk])
-
-
-def _run_group(groups: dict[Context, dict[str, list[Chunk]]], name: str, run: Run) -> None:
-    if name in groups[run.context]:
-        roots.run_group(run, name, groups[run.context][name])
+    first = run.relevance.outermost(lambda _: True)
+    for chunk in dict.fromkeys([*first, *run.relevance.reaching]):
+        if not (
+            chunk.is_entry or chunk.is_template or chunk.owner or chunk.qualifiers or chunk in run.visited
+        ):
+            roots.run_functions(run, chunk.name, [chunk])
 
 
 def _traces(done: _Programs, build: Build, keys: Keys | None, sdk: Sdk) -> Iterator[Trace]:
@@ -216,12 +264,12 @@ def _traces(done: _Programs, build: Build, keys: Keys | None, sdk: Sdk) -> Itera
             continue
         seen.add(tuple(programs.values()))
         first = next(iter(programs.values()))
-        yield Trace(
+        trace = Trace(
             first.name,
             first.at,
             {core: each.steps for core, each in programs.items()},
             next((each.kernel_type for each in programs.values() if each.kernel_type), None),
-            _describe(build, keys, sdk),
+            "",
             {
                 name: build.values.get(name, UNLISTED)
                 for name in [*build.values, *build.excluded]
@@ -230,6 +278,29 @@ def _traces(done: _Programs, build: Build, keys: Keys | None, sdk: Sdk) -> Itera
             problems=[problem for each in programs.values() for problem in each.problems],
             is_garbled=any(each.is_garbled for each in programs.values()),
         )
+        for rows in _rows_that_differ(trace, build.rows) if keys else [1]:
+            yield replace(trace, row=rows & -rows, build=_describe(replace(build, rows=rows), keys, sdk))
+
+
+def _rows_that_differ(trace: Trace, rows: int) -> list[int]:
+    """Group the rows by the template keys that decide a branch or a field of an event."""
+    groups = [rows]
+    seen: set[Expr] = set()
+    for step in (each for program in trace.programs.values() for each in steps_in(program)):
+        is_decided = isinstance(step, Branch) and step.condition.choice
+        values = (
+            expressions_in(step.fields)
+            if isinstance(step, Event)
+            else [step.condition]
+            if isinstance(step, Branch) and is_decided
+            else []
+        )
+        for part in (part for value in values for part in parts_of(value, seen)):
+            if isinstance(part, Keyed):
+                groups = [
+                    group & each for group in groups for each in part.rows_by_value.values() if group & each
+                ]
+    return groups
 
 
 def _describe(build: Build, keys: Keys | None, sdk: Sdk) -> str:

@@ -13,6 +13,7 @@ from ascend_lint.semantics.values import (
     ArrayType,
     Basic,
     Cell,
+    ClassTemplate,
     ClassType,
     Either,
     Foreign,
@@ -20,6 +21,7 @@ from ascend_lint.semantics.values import (
     Object,
     Pointer,
     PointerType,
+    TypeChoice,
     Value,
 )
 
@@ -45,6 +47,8 @@ def key(values: Iterable[Value]) -> tuple[object, ...]:
 def _key(value: Value) -> object:
     if isinstance(value, Const):
         return value.value
+    if isinstance(value, TypeChoice):
+        return _key(value.selector), key(value.options)
     if isinstance(value, Basic):
         return (value.name, key(arguments_of(value))) if value.written else value.name
     if isinstance(value, PointerType):
@@ -63,6 +67,9 @@ def same(first: Value, second: Value, run: Run) -> Expr:
     """Return whether two types or two constants are equal, as an expression."""
     if first is second and first is not SOME_TYPE and first is not SOME_NUMBER:
         return TRUE
+    for one, other in ((first, second), (second, first)):
+        if isinstance(one, TypeChoice):
+            return fold.pick(one.selector, [same(each, other, run) for each in one.options])
     if isinstance(first, Basic) and isinstance(second, Expr):
         first, second = second, first
     if isinstance(first, Keyed | BuildInput) and isinstance(second, Basic) and second.is_certain:
@@ -76,7 +83,12 @@ def same(first: Value, second: Value, run: Run) -> Expr:
         return same(first.target, second.target, run)
     if isinstance(first, ClassType) and isinstance(second, ClassType) and first.template is second.template:
         return _all_same(first.arguments, second.arguments, run)
-    if isinstance(first, Basic) and isinstance(second, Basic) and first.name == second.name and " " not in first.name:
+    if (
+        isinstance(first, Basic)
+        and isinstance(second, Basic)
+        and first.name == second.name
+        and " " not in first.name
+    ):
         return _all_same(arguments_of(first), arguments_of(second), run)
     if isinstance(first, Keyed | BuildInput) != isinstance(second, Keyed | BuildInput) and not (
         isinstance(first, Basic) or isinstance(second, Basic)
@@ -113,10 +125,34 @@ def type_of(value: Value) -> Value:
     return SOME_NUMBER if isinstance(value, Expr) and not isinstance(value, Input) else SOME_TYPE
 
 
+def carries(value: Value, run: Run) -> bool:
+    """Whether a type or an object can bring a constructor or an `operator()` with an effect into play."""
+    carriers = run.relevance.carriers
+    if not carriers:
+        return False
+    if isinstance(value, Cell | Object | Either | Pointer):
+        value = type_of(value)
+    if isinstance(value, PointerType):
+        value = value.target
+    if isinstance(value, ArrayType):
+        value = value.element
+    if isinstance(value, ClassTemplate):
+        return value.name in carriers
+    if not isinstance(value, ClassType):
+        return False
+    if value not in run.carriers:
+        run.carriers[value] = value.template.name in carriers or any(
+            carries(each, run) for each in value.arguments
+        )
+    return run.carriers[value]
+
+
 def size_of(value: Value, run: Run) -> Expr:
     if isinstance(value, Cell | Object | Array | Listed):
         value = type_of(value)
     bits = run.sdk.type_bits
+    if isinstance(value, TypeChoice):
+        return fold.pick(value.selector, [size_of(each, run) for each in value.options])
     if isinstance(value, Basic) and value.name in bits:
         return Const(max(1, bits[value.name] // 8))
     if isinstance(value, Keyed):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from functools import cached_property
 
 from ascend_lint.syntax.mentions import Mentions
@@ -39,8 +40,53 @@ class FileIndex:
         return [chunk for chunk in self.outline.functions if chunk.is_entry] if has_any else []
 
     @cached_property
-    def mentions(self) -> list[Mentions]:
+    def functions(self) -> list[Mentions]:
         return [Mentions(chunk) for chunk in self.outline.functions]
+
+    @cached_property
+    def mentioning(self) -> dict[str, list[Mentions]]:
+        index: defaultdict[str, list[Mentions]] = defaultdict(list)
+        for function in self.functions:
+            for name in function.names:
+                index[name].append(function)
+        return dict(index)
+
+    @cached_property
+    def types_mentioning(self) -> dict[str, list[str]]:
+        """For each name, the classes and aliases whose bases, fields or definitions mention it."""
+        index: dict[str, list[str]] = {}
+        pending = [each for each in self.outline.chunks if each.kind in ("class", "other")]
+        for chunk in pending:
+            pending += (each for each in chunk.members if each.kind == "class")
+            texts = [chunk.head, *(each.head for each in chunk.members if each.kind != "function")]
+            for name in set(IDENTIFIER.findall(" ".join(texts))):
+                index.setdefault(name, []).extend(chunk.names[:1])
+        return index
+
+    @cached_property
+    def functions_with_output(self) -> frozenset[str]:
+        return frozenset(each.name for each in self.functions if each.has_output)
+
+    @cached_property
+    def _chunks(self) -> list[Chunk]:
+        chunks = list(self.outline.chunks)
+        for chunk in chunks:
+            chunks += chunk.members
+        return chunks
+
+    @cached_property
+    def declared_names(self) -> frozenset[str]:
+        return frozenset(name for chunk in self._chunks for name in chunk.names)
+
+    @cached_property
+    def callable_names(self) -> frozenset[str]:
+        """Those of functions and types."""
+        return frozenset(
+            name
+            for chunk in self._chunks
+            if chunk.kind != "other" or chunk.head.startswith("using")
+            for name in chunk.names
+        )
 
 
 class Unit:
@@ -70,6 +116,32 @@ class Unit:
                         found.append(target)
         return self._visible[path]
 
+    @cached_property
+    def functions(self) -> list[Mentions]:
+        return [each for file in self.files for each in file.functions]
+
+    @cached_property
+    def functions_with_output(self) -> frozenset[str]:
+        return frozenset().union(*(file.functions_with_output for file in self.files))
+
+    @cached_property
+    def declared_names(self) -> frozenset[str]:
+        return frozenset().union(*(file.declared_names for file in self.files))
+
+    @cached_property
+    def callable_names(self) -> frozenset[str]:
+        return frozenset().union(*(file.callable_names for file in self.files))
+
+    @cached_property
+    def _mentioning(self) -> list[dict[str, list[Mentions]]]:
+        return [file.mentioning for file in self.files if file.functions]
+
+    def mentioning(self, name: str) -> list[Mentions]:
+        return [each for index in self._mentioning if name in index for each in index[name]]
+
+    def types_mentioning(self, name: str) -> list[str]:
+        return [each for file in self.files for each in file.types_mentioning.get(name, ())]
+
     def mentions(self, word: str) -> bool:
         return any(word in file.outline.piece.text for file in self.files)
 
@@ -84,5 +156,7 @@ class Unit:
         """The definitions written as `owner::name`."""
         key = (owner, name)
         if key not in self._qualified:
-            self._qualified[key] = [c for file in self.files if key in file.qualified for c in file.qualified[key]]
+            self._qualified[key] = [
+                c for file in self.files if key in file.qualified for c in file.qualified[key]
+            ]
         return self._qualified[key]

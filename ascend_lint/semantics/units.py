@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+import re
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
 
@@ -21,11 +22,16 @@ from ascend_lint.syntax.variants import cover_arms
 
 WHOLE_CORE = "CORE"
 
+# Names that start with `_` or ASCENDC are the toolkit's.
+_OPTION = re.compile(r"\b(?!ASCENDC|SPLIT_CORE)([A-Z][A-Z0-9_]+)\b\)?(?:\s*==\s*(\d+))?")
+
 
 @dataclass
 class Variant:
     inputs: dict[str, int]
     by_core: dict[str, Preprocessed]
+    option: str = ""
+    """A macro of the project's own build, defined on trial because flag calls lie behind it."""
 
 
 @cache
@@ -42,6 +48,7 @@ class Units:
         self._workspace = workspace
         self._sdk = sdk
         self._defines = defines
+        self._flag_calls = sdk.call_names(["flag-set", "flag-wait"])
         self._sources: dict[str, SourceFile] = {}
         self._indexes: dict[Piece, FileIndex] = {}
         self._preprocessor = Preprocessor(self, sdk.is_build_input)
@@ -78,18 +85,32 @@ class Units:
         return Unit([self._indexes[piece] for piece in dict.fromkeys(pieces)])
 
     def variants(self, root: str, chip: Chip) -> Iterator[Variant]:
-        def preprocess(inputs: Mapping[str, int]) -> dict[str, Preprocessed]:
-            return self._preprocess(self.source(root), chip, inputs)
-
-        for inputs, by_core in cover_arms(preprocess, self._sdk.first_value):
+        source = self.source(root)
+        options: dict[str, dict[str, int]] = {}
+        for inputs, by_core in cover_arms(
+            lambda each: self._preprocess(source, chip, each), self._sdk.first_value
+        ):
             yield Variant(inputs, by_core)
+            options = dict.fromkeys(self._options(by_core.values()), inputs) | options
+        for option, inputs in sorted(options.items()):
+            yield Variant(inputs, self._preprocess(source, chip, inputs, option), option)
 
-    def _preprocess(self, root: SourceFile, chip: Chip, inputs: Mapping[str, int]) -> dict[str, Preprocessed]:
+    def _options(self, reads: Iterable[Preprocessed]) -> Iterator[str]:
+        for read in reads:
+            for segment, test in read.skipped:
+                if self._flag_calls.isdisjoint(segment.names):
+                    continue
+                for name, value in _OPTION.findall(segment.file.code, test.start, test.end):
+                    if name not in read.macros and not self._sdk.is_build_input(name):
+                        yield f"{name}={value or 1}"
+
+    def _preprocess(
+        self, root: SourceFile, chip: Chip, inputs: Mapping[str, int], *option: str
+    ) -> dict[str, Preprocessed]:
         def input_value(name: str) -> int:
             return inputs.get(name, self._sdk.first_value(name))
 
-        sizes = [f"{p}_{name}_SIZE={kb << 10}" for name, kb in chip.memories.items() for p in ("TOTAL", "ASC")]
-        common = [f"__NPU_ARCH__={chip.arch}", *chip.macros, *sizes]
+        common = [f"__NPU_ARCH__={chip.arch}", *chip.macros]
         core_macros = {name for core in chip.cores.values() for name in core.macros}
         by_core: dict[str, Preprocessed] = {}
         for core in sorted(chip.cores, reverse=True) or [WHOLE_CORE]:
@@ -97,7 +118,7 @@ class Units:
             if earlier and core_macros.isdisjoint(earlier.consulted):
                 by_core[core] = earlier
                 continue
-            definitions = [*common, *(chip.cores[core].macros if chip.cores else ()), *self._defines]
+            definitions = [*common, *(chip.cores[core].macros if chip.cores else ()), *self._defines, *option]
             macros = self._prelude_macros | {each.name: each for each in map(_macro, definitions) if each}
             by_core[core] = self._preprocessor.run(root, macros, input_value)
         return by_core

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from ascend_lint.semantics import fold
-from ascend_lint.semantics.trace import UNSET, Expr, Input, InputKind
+from ascend_lint.semantics.trace import UNSET, Expr, Input, InputKind, Want
 from ascend_lint.syntax import nodes as n
 from ascend_lint.syntax.outline import Chunk
 from ascend_lint.syntax.pieces import Span
@@ -50,9 +50,17 @@ class Source:
     kind: InputKind
     keeps_defaults: bool = False
     """A field that nothing assigns still has its initial value."""
+    want: Want | None = None
+
+    @staticmethod
+    def of(value: Input) -> Source:
+        return Source(value.name, value.kind, False, value.want)
 
     def part(self, suffix: str) -> Source:
-        return Source(self.name + suffix, self.kind, self.keeps_defaults)
+        return Source(self.name + suffix, self.kind, self.keeps_defaults, self.want)
+
+    def input(self) -> Input:
+        return Input(self.name, self.kind, (), self.want)
 
 
 @dataclass(eq=False, slots=True)
@@ -119,6 +127,14 @@ class Basic(Thing):
 
 
 @dataclass(eq=False, slots=True)
+class TypeChoice(Basic):
+    """One of two types that have no members to follow, chosen by the build: `options[selector]`."""
+
+    selector: Expr = UNSET
+    options: tuple[Value, ...] = ()
+
+
+@dataclass(eq=False, slots=True)
 class PointerType(Thing):
     target: Value
 
@@ -139,6 +155,9 @@ class Frame:
     caller: Frame | None = None
     call: n.Call | None = None
     at: Span | None = None
+    given: list[Value] = field(default_factory=list)
+    kept: set[n.Node] | None = None
+    """The statements to execute, if not all."""
     owned: list[Object] = field(default_factory=list)
     """The live locals that have destructors to run."""
 
@@ -226,6 +245,8 @@ class Function(Thing):
 class Overloads(Thing):
     name: str
     functions: list[Function]
+    explicit: list[Value] | None = None
+    """The template arguments that it was named with, when its address was taken."""
 
 
 def join(selector: Expr, values: list[Value]) -> Value:

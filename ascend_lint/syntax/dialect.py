@@ -38,7 +38,9 @@ _EVERYWHERE: list[_Rewrite] = [
     # `(a) - b` would read as a cast.
     (
         "(",
-        re.compile(r"([-+*/%(,=?:&|]\s*)\((\s*(?!void|bool|char|int|float|half|[TU]\b)\w+(?<!_t)\s*)\)(?=\s*[-+*&])"),
+        re.compile(
+            r"([-+*/%(,=?:&|]\s*)\((\s*(?!void|bool|char|int|float|half|[TU]\b)\w+(?<!_t)\s*)\)(?=\s*[-+*&])"
+        ),
         _becomes(r"\1 \2 "),
     ),
 ]

@@ -38,7 +38,9 @@ class DeclarationLowering(ExpressionLowering):
             return [n.Alias(name, target, template)]
         if kind == "using_declaration":
             used = self.name(tree.named_children[-1])
-            return [n.UsingNamespace(used) if tree.children[1].type == "namespace" else n.Alias(used.name, used)]
+            return [
+                n.UsingNamespace(used) if tree.children[1].type == "namespace" else n.Alias(used.name, used)
+            ]
         if kind in _RECORDS or kind == "enum_specifier":
             return self._defined_type(tree, template)
         return self._declared(tree, templates, local)
@@ -64,7 +66,9 @@ class DeclarationLowering(ExpressionLowering):
         found: list[n.Node] = []
         if specifier and specifier.child_by_field_name("body"):
             found += self._defined_type(specifier, None)
-        words = {self.text(child) for child in tree.children if child.type.endswith(("qualifier", "s_specifier"))}
+        words = {
+            self.text(child) for child in tree.children if child.type.endswith(("qualifier", "s_specifier"))
+        }
         for written in tree.children_by_field_name("declarator"):
             declarator = self._declarator(written, base)
             name = self.name(declarator.name)
@@ -104,7 +108,8 @@ class DeclarationLowering(ExpressionLowering):
         while tree and tree.type.endswith("declarator") and tree.type != "structured_binding_declarator":
             kind = tree.type
             if kind.endswith("pointer_declarator"):
-                declared = n.PointerTo(declared)
+                # Inside the brackets of `void (*f)()`, it makes a variable of what read as a function.
+                declared, function = n.PointerTo(declared), None
             elif kind.endswith("array_declarator"):
                 declared = n.ArrayOf(declared, self.optional(tree, "size"))
             elif kind.endswith("function_declarator"):

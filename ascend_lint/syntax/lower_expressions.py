@@ -17,9 +17,7 @@ from ascend_lint.syntax.source import IDENTIFIER
 
 UNKNOWN = n.Unknown()
 _CASTS = frozenset({"static_cast", "reinterpret_cast", "const_cast", "dynamic_cast"})
-_PLAIN_NAMES = (
-    "identifier type_identifier field_identifier namespace_identifier primitive_type auto statement_identifier"
-)
+_PLAIN_NAMES = "identifier type_identifier field_identifier namespace_identifier primitive_type auto statement_identifier"
 
 
 class ExpressionLowering:
@@ -67,7 +65,9 @@ class ExpressionLowering:
 
     def _plain_name(self, tree: Tree) -> n.Node:
         name = self._text[tree.start_byte : tree.end_byte]
-        return n.Braces(None, [], [], self.span(tree)) if name == EMPTY_BRACES else n.Name(name, self.span(tree))
+        return (
+            n.Braces(None, [], [], self.span(tree)) if name == EMPTY_BRACES else n.Name(name, self.span(tree))
+        )
 
     def _only_child(self, tree: Tree) -> n.Node:
         return self.lower(tree.named_children[-1]) if tree.named_child_count else UNKNOWN
@@ -129,7 +129,9 @@ class ExpressionLowering:
         if declarator.type == "abstract_array_declarator":
             return n.Index(node, self.field(declarator, "size"))
         if declarator.type == "abstract_function_declarator":
-            return n.Call(node, self.items(declarator.child_by_field_name("parameters")), self.span(declarator))
+            return n.Call(
+                node, self.items(declarator.child_by_field_name("parameters")), self.span(declarator)
+            )
         return node
 
     on_parameter_declaration = on_type_descriptor
@@ -208,7 +210,9 @@ class ExpressionLowering:
         return n.Assign(self._symbol(tree)[0], self.field(tree, "argument"), n.Number(1, at), at, postfix)
 
     def on_conditional_expression(self, tree: Tree) -> n.Node:
-        return n.Conditional(*(self.field(tree, each) for each in ("condition", "consequence", "alternative")))
+        return n.Conditional(
+            *(self.field(tree, each) for each in ("condition", "consequence", "alternative"))
+        )
 
     def on_cast_expression(self, tree: Tree) -> n.Node:
         return n.Cast(self.field(tree, "type"), self.field(tree, "value"))

@@ -26,11 +26,30 @@ class StatementLowering(DeclarationLowering):
         if tree.type in _NESTED:
             return False
         return any(
-            child.has_error and not child.type.endswith(("_statement", "else_clause")) for child in tree.children
+            child.has_error and not child.type.endswith(("_statement", "else_clause"))
+            for child in tree.children
+        )
+
+    def block(self, trees: list[Tree]) -> n.Block:
+        return n.Block([self.statement(each) for each in trees], [self.span(each) for each in trees])
+
+    def _body(self, tree: Tree | None) -> n.Block:
+        if tree is not None and tree.type in ("compound_statement", "else_clause"):
+            children = tree.named_children
+            return self._body(children[0]) if len(children) == 1 else self.block(children)
+        return self.block([tree] if tree else [])
+
+    def _after(self, first: list[Tree], node: n.Node, tree: Tree) -> n.Node:
+        """Put a statement in a block behind what its brackets declare."""
+        if not first:
+            return node
+        block = self.block(first)
+        return n.Block(
+            [*block.statements, node], [*block.spans, self.span(tree)._replace(start=block.spans[-1].end)]
         )
 
     def on_compound_statement(self, tree: Tree) -> n.Block:
-        return n.Block([self.statement(child) for child in tree.named_children])
+        return self.block(tree.named_children)
 
     def on_expression_statement(self, tree: Tree) -> n.Node:
         return self.lower(tree.named_children[0]) if tree.named_child_count else UNKNOWN
@@ -55,61 +74,60 @@ class StatementLowering(DeclarationLowering):
     def on_enum_specifier(self, tree: Tree) -> n.Node:
         return self.on_declaration(tree) if tree.child_by_field_name("body") else self.field(tree, "name")
 
-    def _condition(self, tree: Tree) -> tuple[list[n.Node], n.Node]:
+    def _condition(self, tree: Tree) -> tuple[list[Tree], n.Node]:
         """Return what the brackets declare, and the value that they test."""
         clause = tree.child_by_field_name("condition")
         if clause is None or clause.type != "condition_clause":
             return [], self.lower(clause)
-        before = [each for each in [self.optional(clause, "initializer")] if each]
-        value = self.field(clause, "value")
-        if isinstance(value, n.Declare) and isinstance(variable := value.declarations[-1], n.Variable):
-            return [*before, value], n.Name(variable.name, variable.at)
-        return before, value
+        before, value = clause.children_by_field_name("initializer"), clause.child_by_field_name("value")
+        if value and value.type == "declaration":
+            return [*before, value], self.field(value, "declarator")
+        return before, self.lower(value)
 
     def on_if_statement(self, tree: Tree) -> n.Node:
         before, condition = self._condition(tree)
-        alternative = tree.child_by_field_name("alternative")
-        branch = n.If(
-            condition,
-            self.statement(tree.child_by_field_name("consequence")),
-            self.statement(alternative) if alternative else None,
-            self.span(tree),
-            tree.children[1].type == "constexpr",
-        )
-        return n.Block([*before, branch]) if before else branch
+        then, alternative = tree.child_by_field_name("consequence"), tree.child_by_field_name("alternative")
+        otherwise = self._body(alternative) if alternative else None
+        is_constexpr = tree.children[1].type == "constexpr"
+        branch = n.If(condition, self._body(then), otherwise, self.span(tree), is_constexpr)
+        if before and before[-1].type == "declaration":
+            return n.If(UNKNOWN, branch.then, otherwise, branch.at)
+        return self._after(before, branch, tree)
 
     def on_while_statement(self, tree: Tree) -> n.Node:
         before, condition = self._condition(tree)
-        body = self.statement(tree.child_by_field_name("body"))
-        return n.Loop(UNKNOWN if before else condition, None, body, self.span(tree), tree.type != "do_statement")
+        body = self._body(tree.child_by_field_name("body"))
+        return n.Loop(
+            UNKNOWN if before else condition, None, body, self.span(tree), tree.type != "do_statement"
+        )
 
     on_do_statement = on_while_statement
 
     def on_for_statement(self, tree: Tree) -> n.Node:
-        body = self.statement(tree.child_by_field_name("body"))
+        body = self._body(tree.child_by_field_name("body"))
         loop = n.Loop(self.optional(tree, "condition"), self.optional(tree, "update"), body, self.span(tree))
-        return n.Block([self.field(tree, "initializer"), loop])
+        return self._after(tree.children_by_field_name("initializer"), loop, tree)
 
     def on_for_range_loop(self, tree: Tree) -> n.Node:
         variable = next(iter(self.declarations(tree, [], local=True)), UNKNOWN)
-        body = self.statement(tree.child_by_field_name("body"))
+        body = self._body(tree.child_by_field_name("body"))
         return n.RangeLoop(variable, self.field(tree, "right"), body, self.span(tree))
 
     def on_switch_statement(self, tree: Tree) -> n.Node:
         before, subject = self._condition(tree)
         body = tree.child_by_field_name("body")
-        cases: list[tuple[n.Node | None, list[n.Node]]] = []
+        cases: list[tuple[n.Node | None, n.Block]] = []
         for case in body.named_children if body else ():
-            if case.type == "case_statement":
-                value = case.child_by_field_name("value")
-                statements = [self.statement(child) for child in case.named_children if child != value]
-                cases.append((self.lower(value) if value else None, statements))
-            else:
-                before.append(self.statement(case))
-        return n.Block([*before, n.Switch(subject, cases, self.span(tree))])
+            value = case.child_by_field_name("value") if case.type == "case_statement" else None
+            statements = [child for child in case.named_children if child != value]
+            label = self.lower(value) if value else None if case.type == "case_statement" else UNKNOWN
+            cases.append((label, self.block(statements if case.type == "case_statement" else [case])))
+        return self._after(before, n.Switch(subject, cases, self.span(tree)), tree)
 
     def on_return_statement(self, tree: Tree) -> n.Node:
-        return n.Return(self.lower(tree.named_children[0]) if tree.named_child_count else None, self.span(tree))
+        return n.Return(
+            self.lower(tree.named_children[0]) if tree.named_child_count else None, self.span(tree)
+        )
 
     def on_break_statement(self, tree: Tree) -> n.Node:
         return n.Break(self.span(tree))
@@ -129,4 +147,4 @@ class StatementLowering(DeclarationLowering):
                 value = self.optional(capture, "right") or self.lower(name)
                 captures.append(n.Variable(self.text(name), UNKNOWN, self.span(name), value))
         copies = self.text(listed)[1:].lstrip().startswith("=")
-        return n.Lambda(signature, n.Block([self.field(tree, "body")]), copies, captures)
+        return n.Lambda(signature, self._body(tree.child_by_field_name("body")), copies, captures)

@@ -7,7 +7,6 @@ from __future__ import annotations
 
 import re
 from functools import cached_property
-from typing import NamedTuple
 
 from ascend_lint.syntax.outline import Chunk
 from ascend_lint.syntax.source import IDENTIFIER
@@ -18,15 +17,14 @@ _WRITTEN_BACKWARDS = re.compile(
     r"(?:\](?:[^\[\]]|\][^\[\]]*\[)*\[\s*)*\)?(\w+)\s*(\.|>-)?"
 )
 _STEPPED = re.compile(r"(?:\+\+|--)[\s(*]*((?:\w+\s*(?:\[[^;\]]*\]\s*)*(?:\.|->)\s*)*)(\w+)")
-_DECLARED = re.compile(r"(?:[\w>]\s+|[\w>]\s*\*\s*)(?<!return )(?<!else )([A-Za-z_]\w*)\s*(?:=(?!=)|[;,)\[{(])")
+_DECLARED = re.compile(
+    r"(?:[\w>]\s+|[\w>]\s*\*\s*)(?<!return )(?<!else )([A-Za-z_]\w*)\s*(?:=(?!=)|[;,)\[{(])"
+)
 _REFERENCE = re.compile(r"[\w>]\s*&\s*(\w+)\s*[=,)]")
+_INDIRECT = re.compile(r"[&*]\s*(\w+)\s*[=,)]|_t\s+(\w+)\s*\[\w*\]\s*[,)]")
 _NUMBER_OUT = re.compile(r"[(,]\s*(?:u?int\d*(?:_t)?|bool|size_t|auto)\s*(?:[&*]|\w+\s*\[)")
-_MEMBER = re.compile(r"(?:\.|->|::)\s*(\w+)")
-_CONTROL = re.compile(r"\b(?:if|for|while|switch|case)\b")
-_FREE_CALL = re.compile(r"(?<![\w.>:])([A-Za-z_]\w*)\s*(?:<[^;(){}]*>\s*)?\(")
-_OBJECT_USE = re.compile(r"[}\]]\s*\(|\(\s*\)\s*\(|this\s*\)\s*\(")
-_LOCAL_TYPE = re.compile(r"[;{}]\s*(?:const\s+)?(?:\w+\s*::\s*)*(\w+)\s*(?:<[^;]*>)?\s+\w+\s*[;{\[]")
-_STATEMENT = re.compile(r"[^;{}]+")
+_WHOLE_ARGUMENT = re.compile(r"(?<!\w)(\w+)\s*(?:\[[^;\]]*\]\s*)*[,)]")
+_FREE_CALL = re.compile(r"[;{})]\s*(?:\w+::)*([A-Z]\w*[a-z]\w*)\s*(?:<[^;(){}]*>\s*)?\(")
 
 
 def written_names(text: str) -> tuple[set[str], set[str]]:
@@ -41,13 +39,9 @@ def written_names(text: str) -> tuple[set[str], set[str]]:
     return plain, members
 
 
-class Statement(NamedTuple):
-    names: frozenset[str]
-    outer_names: frozenset[str]
-    """Those that are not the function's own variables."""
-    writes: frozenset[str]
-    controls: bool
-    returns: bool
+def reference_names(text: str) -> frozenset[str]:
+    """The references, pointers and array parameters through which a function may write what is not its own."""
+    return frozenset(each for found in _INDIRECT.findall(text) for each in found)
 
 
 class Mentions:
@@ -55,26 +49,23 @@ class Mentions:
         self.chunk = chunk
         self.name = chunk.name.lstrip("~")
         self.names = frozenset(IDENTIFIER.findall(self._body))
-        owner = chunk.owner.name if chunk.owner else "".join(chunk.qualifiers[-1:])
-        self.is_lifecycle = self.name == owner
+        self.owner = chunk.owner.name if chunk.owner else "".join(chunk.qualifiers[-1:])
+        self.is_lifecycle = self.name == self.owner
         self.has_output = bool(_NUMBER_OUT.search(chunk.head))
         """Whether it may write a number of its caller's through a parameter."""
-
-    @property
-    def is_host(self) -> bool:
-        return not re.search(r"aicore|__global__|__sim[dt]_", self.chunk.head)
+        self._handed_on: dict[frozenset[str], set[str]] = {}
 
     @property
     def _body(self) -> str:
         return self.chunk.body.text if self.chunk.body else ""
 
     @cached_property
-    def locals(self) -> frozenset[str]:
+    def _locals(self) -> frozenset[str]:
         text = self.chunk.at.text
-        return frozenset(_DECLARED.findall(text) + _REFERENCE.findall(text)) - frozenset(_MEMBER.findall(text))
+        return frozenset(_DECLARED.findall(text) + _REFERENCE.findall(text))
 
     @cached_property
-    def writes(self) -> frozenset[str]:
+    def _writes(self) -> frozenset[str]:
         """The fields and globals that it assigns to."""
         text = self.chunk.at.text
         plain, members = written_names(self._body)
@@ -84,33 +75,24 @@ class Mentions:
         for alias in aliases:
             if alias[0].endswith("=") and re.search(rf"[;{{}})]\s*(?:\+\+|--)?{alias[1]}\s*[-+=^|\[;]", text):
                 members.update(IDENTIFIER.findall(text, alias.end(), text.find(";", alias.end())))
-        return frozenset(members | plain.difference(_DECLARED.findall(text), (each[1] for each in aliases)))
+        return frozenset(members | plain - self._locals)
 
-    @cached_property
-    def statements(self) -> list[Statement]:
-        found = []
-        in_header = 0
-        for text in _STATEMENT.findall(self._body):
-            names = frozenset(IDENTIFIER.findall(text))
-            controls = bool(in_header) or bool(_CONTROL.search(text))
-            in_header = 2 if "for" in names and text.count("(") > text.count(")") else max(0, in_header - 1)
-            if names:
-                plain, members = written_names(text)
-                # A declaration writes its variable, whichever way it is initialised.
-                plain.update(_DECLARED.findall(text + ";"))
-                found.append(
-                    Statement(names, names - self.locals, frozenset(plain | members), controls, "return" in names)
-                )
-        return found
+    def may_write(self, name: str, with_output: frozenset[str]) -> bool:
+        """`with_output` names the functions that may write what they are handed."""
+        if name in self._writes:
+            return True
+        callees = with_output & self.names
+        if callees and callees not in self._handed_on:
+            body = self._body
+            calls = (
+                body[each.end() : body.find(";", each.end())]
+                for each in IDENTIFIER.finditer(body)
+                if each[0] in callees
+            )
+            self._handed_on[callees] = {each for call in calls for each in _WHOLE_ARGUMENT.findall(call)}
+        return bool(callees) and name in self._handed_on[callees]
 
     @cached_property
     def free_calls(self) -> frozenset[str]:
+        """The capitalised names that it calls as statements."""
         return frozenset(_FREE_CALL.findall(self._body))
-
-    @cached_property
-    def local_types(self) -> frozenset[str]:
-        return frozenset(_LOCAL_TYPE.findall(self._body))
-
-    @cached_property
-    def calls_temporary(self) -> bool:
-        return bool(_OBJECT_USE.search(self._body))

@@ -204,6 +204,7 @@ class Lambda(Node):
 
 class Block(Node):
     statements: list[Node]
+    spans: list[Span]
 
 
 class Declare(Node):
@@ -217,8 +218,8 @@ class Unpack(Node):
 
 class If(Node):
     condition: Node
-    then: Node
-    otherwise: Node | None
+    then: Block
+    otherwise: Block | None
     at: Span
     is_constexpr: bool = False
 
@@ -240,7 +241,7 @@ class RangeLoop(Node):
 
 class Switch(Node):
     subject: Node
-    cases: list[tuple[Node | None, list[Node]]]
+    cases: list[tuple[Node | None, Block]]
     at: Span
 
 

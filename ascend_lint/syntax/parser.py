@@ -33,9 +33,9 @@ def statements(at: Span) -> n.Block:
     tree, lowering = _parse(_FUNCTION + "{;", dialect.smooth(at.text, is_body=True), "}", at)
     body = tree.children[0].child_by_field_name("body")
     if body and tree.child_count == 1:
-        return n.Block(lowering.on_compound_statement(body).statements[1:])
+        return lowering.block(body.named_children[1:])
     inner = [lowering.statement(child) for child in (body or tree.children[0]).named_children]
-    return n.Block([n.Damaged(at, inner)])
+    return n.Block([n.Damaged(at, inner)], [at])
 
 
 def expression(at: Span) -> n.Node:
@@ -47,7 +47,7 @@ def expression(at: Span) -> n.Node:
 
 def body(chunk: Chunk) -> n.Block:
     if chunk.parsed_body is None:
-        block = statements(chunk.body) if chunk.body else n.Block([])
+        block = statements(chunk.body) if chunk.body else n.Block([], [])
         only = block.statements[0] if len(block.statements) == 1 else None
         chunk.parsed_body = only if isinstance(only, n.Block) else block
     return chunk.parsed_body

@@ -29,7 +29,7 @@ class Headers(Protocol):
         """Whether the toolkit or the system has this header."""
 
 
-@dataclass(frozen=True)
+@dataclass
 class Branch:
     """An `#if` or `#elif` that read build inputs."""
 
@@ -37,6 +37,7 @@ class Branch:
     condition: Condition
     taken: bool
     reached_when: tuple[tuple[Condition, bool], ...]
+    has_later_arm: bool = False
 
 
 @dataclass
@@ -49,6 +50,8 @@ class Preprocessed:
     branches: list[Branch] = field(default_factory=list)
     refused: bool = False
     """An `#error` was reached, so nobody builds this combination."""
+    skipped: list[tuple[Segment, Directive]] = field(default_factory=list)
+    """Inactive code, each with the test that opens its arm, or with the last before its `#else`."""
     consulted: set[str] = field(default_factory=set)
 
 
@@ -57,6 +60,8 @@ class _Conditional:
     active: bool
     settled: bool
     earlier_constraints: int
+    test: Directive | None = None
+    last_branch: Branch | None = None
 
 
 class Preprocessor:
@@ -113,6 +118,8 @@ class _Reader:
                 if active:
                     segments.append(part)
                     open_braces += part.opened_braces
+                elif test := next(each for each in conditionals if not each.active).test:
+                    self.result.skipped.append((part, test))
             elif part.keyword.startswith(("if", "el", "endif")):
                 self._conditional(file, part, conditionals, active)
                 active = not conditionals or conditionals[-1].active
@@ -128,7 +135,9 @@ class _Reader:
         del self._constraints[constraints:]
         self._open.pop()
 
-    def _conditional(self, file: SourceFile, part: Directive, stack: list[_Conditional], active: bool) -> None:
+    def _conditional(
+        self, file: SourceFile, part: Directive, stack: list[_Conditional], active: bool
+    ) -> None:
         if part.keyword.startswith("if"):
             stack.append(_Conditional(False, not active, len(self._constraints)))
         elif not stack:
@@ -138,7 +147,12 @@ class _Reader:
             del self._constraints[stack.pop().earlier_constraints :]
             return
         top = stack[-1]
+        top.test = top.test if part.keyword == "else" else part
+        if top.last_branch:
+            top.last_branch.has_later_arm = True
+        branches, count = self.result.branches, len(self.result.branches)
         top.active = not top.settled and (part.keyword == "else" or self._holds(file, part))
+        top.last_branch = branches[-1] if len(branches) > count else None
         top.settled |= top.active
 
     def _holds(self, file: SourceFile, part: Directive) -> bool:
@@ -228,5 +242,7 @@ class _Reader:
             return None
         self._includes += 1
         if len(self._open) > MAX_INCLUDE_DEPTH or self._includes > MAX_INCLUDES:
-            raise LimitExceeded(f"includes nest over {MAX_INCLUDE_DEPTH} deep or number over {MAX_INCLUDES:,}")
+            raise LimitExceeded(
+                f"includes nest over {MAX_INCLUDE_DEPTH} deep or number over {MAX_INCLUDES:,}"
+            )
         return header

@@ -29,7 +29,7 @@ def cover_arms(
         }
         yield read, result
         covered.update((branch.place, branch.taken) for branch in branches)
-        goals += ((branch, read) for branch in reversed(branches))
+        goals += ((branch, read) for branch in reversed(branches) if branch.has_later_arm or not branch.taken)
         chosen = None
         while goals and chosen is None:
             branch, start = goals.pop()

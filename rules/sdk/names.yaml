@@ -11,7 +11,7 @@ provided_headers: >-
 toolkit_headers: >-
   kernel_*.h acl/* aclnn/* aclnn_* aclrtlaunch_* register/* graph/* exe_graph/* tiling/* platform/* log/*
   runtime/* hccl/* opdev/* utils/* impl/* include/* interface/* op_kernel/* tikicpulib.h securec.h sys/*
-  std*.h math.h string.h assert.h limits.h float.h unistd.h fcntl.h torch/* torch_npu/* ATen/* c10/*
+  linux/* libgen.h getopt.h errno.h time.h pthread.h dlfcn.h inttypes.h Python.h std*.h math.h string.h assert.h limits.h float.h unistd.h fcntl.h torch/* torch_npu/* ATen/* c10/*
   pybind11/* gtest/* mockcpp/*
 
 # A folder that holds one of these is the toolkit's own source, which is neither included nor checked.
@@ -150,6 +150,7 @@ types: >-
   WelfordUpdateParam
 
 functions: >-
+  InitGlobalMemory InitOutput Fill PipeBarrier
   Abs AbsSub Acos Acosh Add AddC AddDeqRelu AddRelu AddReluCast Adds AdjustSoftMaxRes AlignPtr AlignUp
   AllGather AllReduce Alloc AllocAddrs AllocBuffer AllocCrossSyncId AllocEventID AllocMessage AllocMutexID
   AllocTensor AllocTscmBufId AlltoAll AlltoAllV AlltoAllvWrite And Ands AntiQuantize Arange Arrive

@@ -119,8 +119,7 @@ template <class T, class... Others> constexpr bool SupportType() { return is_one
 template <class T> constexpr bool is_void_v = __lint_same<T, void>();
 template <class Base, class T> constexpr bool is_base_of_v = __lint_derives<T, Base>();
 template <class Base, class T> struct is_base_of { static constexpr bool value = is_base_of_v<Base, T>; };
-template <bool B, class T, class F> struct conditional { using type = F; };
-template <class T, class F> struct conditional<true, T, F> { using type = T; };
+template <bool B, class T, class F> struct conditional { using type = __lint_conditional<B, T, F>; };
 template <bool B, class T, class F> using conditional_t = typename conditional<B, T, F>::type;
 template <bool B, class T, class F> using Conditional = conditional<B, T, F>;
 template <bool B, class T = void> struct enable_if {};

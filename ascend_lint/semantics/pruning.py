@@ -1,0 +1,132 @@
+"""Picks the statements of a followed function that an effect depends on, by the names in them."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+from ascend_lint.syntax import nodes as n
+from ascend_lint.syntax.mentions import written_names
+from ascend_lint.syntax.pieces import Span
+from ascend_lint.syntax.source import IDENTIFIER
+
+_CALLED = re.compile(r"(?<!\w)(\w+)\s*(?:<[^;(){}]*>\s*)?\(|([}\]])\s*\(|(\(\s*\))\s*\(")
+_ADDRESSED = re.compile(r"[(,=]\s*&\s*(\w+)")
+_NOT_CALLS = frozenset(
+    [
+        "if",
+        "for",
+        "while",
+        "switch",
+        "return",
+        "sizeof",
+        "decltype",
+        "constexpr",
+        "static_cast",
+        "reinterpret_cast",
+        "const_cast",
+        "alignof",
+        "auto",
+        "bool",
+        "char",
+        "int",
+        "long",
+        "short",
+        "unsigned",
+        "size_t",
+        "else",
+    ]
+)
+
+
+@dataclass(eq=False, slots=True)
+class Item:
+    """A statement, less the statements inside it."""
+
+    node: n.Node
+    at: Span
+    parent: Item | None
+    names: frozenset[str]
+    writes: frozenset[str]
+    calls: frozenset[str]
+    jump_from: Item | None = None
+    """The loop or switch that a `break` or `continue` leaves."""
+
+
+def _blocks(node: n.Node) -> list[n.Block]:
+    if isinstance(node, n.Block):
+        return [node]
+    inner: list[n.Node | None] = []
+    if isinstance(node, n.If):
+        inner = [node.then, node.otherwise]
+    elif isinstance(node, n.Loop | n.RangeLoop):
+        inner = [node.body]
+    elif isinstance(node, n.Switch):
+        inner = [body for _, body in node.cases]
+    return [each for each in inner if isinstance(each, n.Block)]
+
+
+def _own_text(at: Span, blocks: list[n.Block]) -> str:
+    text, position, parts = at.piece.text, at.start, []
+    for block in blocks:
+        if block.spans:
+            parts.append(text[position : block.spans[0].start])
+            position = max(position, block.spans[-1].end)
+    return ";".join([*parts, text[position : at.end]])
+
+
+def items(block: n.Block, parent: Item | None = None, loops: tuple[Item, ...] = ()) -> Iterator[Item]:
+    for node, at in zip(block.statements, block.spans, strict=True):
+        blocks = _blocks(node)
+        text = "" if isinstance(node, n.Block) else _own_text(at, blocks)
+        plain, members = (
+            written_names(text) if "=" in text or "++" in text or "--" in text else (set(), set())
+        )
+        plain.update(_ADDRESSED.findall(text) if "&" in text else ())
+        for each in node.declarations if isinstance(node, n.Declare) else ():
+            plain.update(
+                getattr(each, "names", None) or getattr(each, "members", ()), [getattr(each, "name", "")]
+            )
+        calls = (
+            frozenset("".join(each) for each in _CALLED.findall(text)) - _NOT_CALLS
+            if "(" in text
+            else frozenset()
+        )
+        item = Item(node, at, parent, frozenset(IDENTIFIER.findall(text)), frozenset(plain | members), calls)
+        if isinstance(node, n.Break | n.Continue):
+            left = (
+                each for each in loops if isinstance(node, n.Break) or not isinstance(each.node, n.Switch)
+            )
+            item.jump_from = next(left, None)
+        yield item
+        inner = (item, *loops) if isinstance(node, n.Loop | n.RangeLoop | n.Switch) else loops
+        for each in blocks:
+            yield from items(each, item, inner)
+
+
+def kept(all_items: list[Item], is_root: Callable[[Item], bool], with_output: frozenset[str]) -> set[n.Node]:
+    """Return the roots, with the statements that enclose them, jump past them or write what they read."""
+    chosen: set[Item] = set()
+    needed: set[str] = set()
+
+    def keep(item: Item | None) -> None:
+        while item and item not in chosen:
+            chosen.add(item)
+            needed.update(item.names)
+            item = item.parent
+
+    for item in all_items:
+        if is_root(item):
+            keep(item)
+    count = 0
+    while count != len(chosen):
+        count = len(chosen)
+        for item in reversed(all_items):
+            if item not in chosen and (
+                not needed.isdisjoint(item.writes)
+                or item.jump_from in chosen
+                or not (with_output.isdisjoint(item.calls) or needed.isdisjoint(item.names - item.calls))
+            ):
+                keep(item)
+    return {item.node for item in chosen}
