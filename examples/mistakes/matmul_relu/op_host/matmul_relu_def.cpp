@@ -1,0 +1,15 @@
+#include "register/op_def_registry.h"
+
+namespace ops {
+class MatmulRelu : public OpDef {
+public:
+    explicit MatmulRelu(const char* name) : OpDef(name)
+    {
+        this->Input("a").ParamType(REQUIRED).DataType({ge::DT_FLOAT16}).Format({ge::FORMAT_ND});
+        this->Input("b").ParamType(REQUIRED).DataType({ge::DT_FLOAT16}).Format({ge::FORMAT_ND});
+        this->Output("y").ParamType(REQUIRED).DataType({ge::DT_FLOAT}).Format({ge::FORMAT_ND});
+        this->AICore().AddConfig("ascend950");
+    }
+};
+OP_ADD(MatmulRelu);
+}  // namespace ops
