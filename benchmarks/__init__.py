@@ -1,0 +1,1 @@
+"""Measurements on a folder of checkouts; README.md gives the method."""

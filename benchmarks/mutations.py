@@ -1,0 +1,59 @@
+"""The kinds of mutant. Each returns the mutated file, or nothing where it does not apply to the site."""
+
+import re
+from collections.abc import Callable
+from typing import NamedTuple
+
+from benchmarks.sites import Site
+
+_AIV1_OFFSET = 16
+_ADDS_OFFSET = re.compile(r"\+.*(?:\b16[uU]?\b|OFFSET|FLAG_ID_MAX)|\b(?:16|\w*OFFSET\w*)\s*\+")
+_USUALLY_FREE_ID = 10
+
+
+def _replaced(site: Site, part: slice, new: str) -> str:
+    """Keep the line breaks, so that findings before and after compare by line."""
+    breaks = re.findall(r"\\?\n", site.text[part])[new.count("\n") :]
+    return site.text[: part.start] + new + "".join(breaks) + site.text[part.stop :]
+
+
+def set_on_all_pipes(site: Site) -> str | None:
+    return _replaced(site, site.fields["pipe"], "PIPE_ALL") if site.is_set and "pipe" in site.fields else None
+
+
+def wait_without_arguments(site: Site) -> str | None:
+    applies = not site.is_set and site.written("mode") and 4 in site.modes
+    return _replaced(site, site.template, "") if applies else None
+
+
+def deleted_twin_set(site: Site) -> str | None:
+    ids = [number for _, _, use in site.uses for number in use.ids]
+    is_twin = min(ids) >= _AIV1_OFFSET if ids else _ADDS_OFFSET.search(site.written("id"))
+    return _replaced(site, site.call, "(void)0") if site.is_set and 4 in site.modes and is_twin else None
+
+
+def changed_id(site: Site) -> str | None:
+    if "id" not in site.fields:
+        return None
+    free = [set(table.free.get(row.bank, ())) for table, row, _ in site.uses]
+    unused = set.intersection(*free) if free else set()
+    number = min(unused, key=lambda each: (abs(each - _USUALLY_FREE_ID), each), default=_USUALLY_FREE_ID)
+    number += site.written("id") == str(number)
+    if not site.name.startswith("CrossCore"):
+        return _replaced(site, site.fields["id"], str(number))
+    # A library's namesake takes a flag object, so a number needs the SDK's own call.
+    return _replaced(site, site.call, f"AscendC::{site.name}{site.text[site.template]}({number})")
+
+
+class Kind(NamedTuple):
+    mutate: Callable[[Site], str | None]
+    fitting_rules: set[str]
+
+
+_UNPAIRED = {"unmatched-wait", "unmatched-set", "missing-aiv1-offset"}
+KINDS = {
+    "set-on-all-pipes": Kind(set_on_all_pipes, {"unsupported-pipe"}),
+    "wait-without-arguments": Kind(wait_without_arguments, {"default-template-wait"}),
+    "deleted-twin-set": Kind(deleted_twin_set, {"missing-aiv1-offset", "unmatched-wait"}),
+    "changed-id": Kind(changed_id, _UNPAIRED),
+}

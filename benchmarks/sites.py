@@ -1,0 +1,152 @@
+"""Reads every set and wait from the text of a checkout, and adds what the flag tables know of it."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from ascend_lint.catalog import DATA_FOLDER
+from ascend_lint.engine import lint
+from ascend_lint.project.settings import Settings
+from ascend_lint.project.text import read_text
+from ascend_lint.results import FlagRow, FlagTable, FlagUse, Location
+from ascend_lint.syntax.source import SourceFile
+
+_SPELLINGS: list[dict[str, Any]] = yaml.safe_load(Path(DATA_FOLDER, "sdk", "flags.yaml").read_bytes())[
+    "calls"
+]
+_NAME = re.compile(r"\w+[\s\\]*")
+_QUALIFIER = re.compile(r"(?:\w*::)*$")
+_NUMBER = r"(0[xX][0-9a-fA-F]+|\d+)[uUlL]*"
+
+
+@dataclass
+class Site:
+    checkout: Path
+    path: str
+    line: int
+    text: str
+    """The whole file."""
+    name: str
+    is_set: bool
+    call: slice
+    """With its qualifier."""
+    template: slice
+    """With its angle brackets; empty where there are none."""
+    fields: dict[str, slice]
+    fixed: dict[str, str]
+    """The fields that the spelling itself decides."""
+    uses: list[tuple[FlagTable, FlagRow, FlagUse]] = field(default_factory=list)
+
+    @property
+    def key(self) -> tuple[str, str, int]:
+        return self.checkout.name, Path(self.path).relative_to(self.checkout).as_posix(), self.line
+
+    @property
+    def modes(self) -> set[int]:
+        if known := {use.mode for _, _, use in self.uses if use.mode is not None}:
+            return known
+        number = _number(self.written("mode") or self.fixed.get("mode", ""), self.path)
+        return set() if number is None else {number}
+
+    def written(self, name: str) -> str:
+        return self.text[self.fields[name]].strip() if name in self.fields else ""
+
+    def is_at_or_beside(self, place: Location) -> bool:
+        """Whether a place is this call, or a call on the same counter."""
+        last = self.line + self.text[self.call].count("\n")
+        lines = [(self.path, self.line, last)]
+        for _, row, _ in self.uses:
+            lines += (
+                (at.path, at.line, at.end_line) for at in (use.location for use in row.sets + row.waits)
+            )
+        return any(
+            place.path == path and place.line <= end and start <= place.end_line for path, start, end in lines
+        )
+
+
+def sites_in(checkout: Path) -> list[Site]:
+    report = lint([str(checkout)], Settings(tables=True, cache=False))
+    uses = defaultdict(list)
+    for table in report.tables:
+        for row in table.rows:
+            for use in row.sets + row.waits:
+                uses[use.location.path, use.location.line].append((table, row, use))
+    sites = []
+    for call in report.sync_calls:
+        if site := _read_site(checkout, call.location):
+            site.uses = [
+                each
+                for each in uses[site.path, site.line]
+                if each[2].location.column <= call.location.column
+                and (each[2].location.end_line, each[2].location.end_column)
+                > (site.line, call.location.column)
+            ]
+            sites.append(site)
+    return sites
+
+
+@cache
+def _source(path: str) -> SourceFile:
+    return SourceFile(path, read_text(path))
+
+
+def _read_site(checkout: Path, at: Location) -> Site | None:
+    """Return nothing for a namesake whose arguments fit no spelling of the SDK."""
+    source = _source(at.path)
+    code = source.code
+    start = sum(len(line) + 1 for line in source.text.split("\n")[: at.line - 1]) + at.column - 1
+    word, qualifier = _NAME.match(code, start), _QUALIFIER.search(code, max(0, start - 80), start)
+    assert word and qualifier
+    name = word[0].rstrip("\\ \t\n")
+    template = list(_items(code, word.end())) if code[word.end()] == "<" else []
+    template_end = template[-1].stop + 1 if template else word.end()
+    arguments = list(_items(code, code.find("(", template_end)))
+    for spelling in _SPELLINGS:
+        if name in spelling["names"] and len(arguments) == len(spelling.get("arguments", ())):
+            fields = dict(zip(spelling.get("template", ()), template, strict=False))
+            return Site(
+                checkout,
+                at.path,
+                at.line,
+                source.text,
+                name,
+                spelling["kind"] == "flag-set",
+                slice(qualifier.start(), arguments[-1].stop + 1),
+                slice(word.end(), template_end),
+                fields | dict(zip(spelling["arguments"], arguments, strict=True)),
+                spelling.get("defaults", {}) | spelling.get("computed", {}),
+            )
+    return None
+
+
+def _items(code: str, opening: int) -> Iterator[slice]:
+    """Split the list that opens here at its own commas."""
+    openers, closers = ("([{<", ")]}>") if code[opening] == "<" else ("([{", ")]}")
+    depth, start = 0, opening + 1
+    for index in range(opening, len(code)):
+        depth += (code[index] in openers) - (code[index] in closers)
+        if depth == 0 or (depth == 1 and code[index] == ","):
+            yield slice(start, index)
+            start = index + 1
+        if depth == 0:
+            return
+
+
+@cache
+def _number(written: str, path: str) -> int | None:
+    """Read a literal, or a name that this file or a header near it defines as one."""
+    if literal := re.fullmatch(_NUMBER, written):
+        return int(literal[1], 0)
+    name = written.rpartition("::")[2]
+    if not name.isidentifier():
+        return None
+    definition = re.compile(rf"\b{name}(?:\s*=\s*|[ \t]+){_NUMBER}\b")
+    headers = (str(each) for folder in Path(path).parents[:2] for each in sorted(folder.glob("*.h*")))
+    found = next(filter(None, (definition.search(_source(each).code) for each in (path, *headers))), None)
+    return int(found[1], 0) if found else None
