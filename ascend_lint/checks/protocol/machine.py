@@ -1,0 +1,155 @@
+"""Plays the sets and waits of every core on the counters, until all are done or none can go on.
+
+What a core does never depends on when a signal arrives, and taking a step never disables another core's.
+So every interleaving ends in the same state, and one is enough.
+"""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from ascend_lint.catalog.hardware import Chip
+from ascend_lint.checks import counters
+from ascend_lint.checks.counters import CAPACITY, Action
+
+
+class Core(NamedTuple):
+    block: int
+    name: str
+
+
+class Move(NamedTuple):
+    """An action at its place in one core's sequence."""
+
+    core: Core
+    place: int
+    action: Action
+
+
+@dataclass(eq=False, slots=True)
+class Slot:
+    """One counter of one core."""
+
+    core: Core
+    bank: str
+    id: int
+    gates: list[Gate] = field(default_factory=list)
+    signals: list[Signal] = field(default_factory=list)
+    """All that have arrived. The nth wait takes the nth."""
+    waits: list[Move] = field(default_factory=list)
+    """Those that have returned."""
+
+    @property
+    def count(self) -> int:
+        return len(self.signals) - len(self.waits)
+
+
+@dataclass(eq=False, slots=True)
+class Gate:
+    """Raises its slots each time that all of its senders have made one more set."""
+
+    mode: int
+    slots: list[Slot]
+    pending: dict[Core, deque[Move]]
+
+
+class Signal(NamedTuple):
+    gate: Gate
+    sets: tuple[Move, ...]
+
+
+Sequences = Mapping[Core, Sequence[Action]]
+
+
+class Machine:
+    def __init__(
+        self, sequences: Sequences, chip: Chip, by_pipe: bool = False, is_bounded: bool = False
+    ) -> None:
+        """With `by_pipe` a wait holds only its pipe. With `is_bounded` a set waits for room."""
+        self.sequences = sequences
+        self.slots: dict[tuple[Core, str, int], Slot] = {}
+        self.gates: dict[tuple[tuple[Core, ...], int, int], Gate] = {}
+        self.order: list[Move] = []
+        """The moves that were made."""
+        self._chip = chip
+        self._is_bounded = is_bounded
+        self._targets: dict[tuple[Core, Action], Gate | Slot] = {}
+        self.stuck = self._play(by_pipe)
+        """The moves that can never be made, and that are next on their core or pipe."""
+
+    def target(self, core: Core, action: Action) -> Gate | Slot:
+        """The gate that a set goes through, or the slot that a wait takes from."""
+        found = self._targets.get((core, action))
+        if found is None:
+            bank = counters.bank_of(action.mode, self._chip)
+            number = action.id % counters.id_limit(core.name, bank)
+            found = self._targets[core, action] = (
+                self._gate(core, action.mode, bank, number)
+                if action.is_set
+                else self._slot(core, bank, number)
+            )
+        return found
+
+    def _slot(self, core: Core, bank: str, number: int) -> Slot:
+        if (core, bank, number) not in self.slots:
+            self.slots[core, bank, number] = Slot(core, bank, number)
+        return self.slots[core, bank, number]
+
+    def _gate(self, core: Core, mode: int, bank: str, number: int) -> Gate:
+        is_global = counters.spans_blocks(mode, bank)
+        near = [each for each in self.sequences if is_global or each.block == core.block]
+        senders = tuple(each for each in near if each.name in counters.senders(core.name, bank))
+        if (senders, mode, number) not in self.gates:
+            reached = dict(counters.raised(core.name, mode, number, bank))
+            slots = [self._slot(each, bank, reached[each.name]) for each in near if each.name in reached]
+            gate = self.gates[senders, mode, number] = Gate(mode, slots, {each: deque() for each in senders})
+            for slot in slots:
+                slot.gates.append(gate)
+        return self.gates[senders, mode, number]
+
+    def _play(self, by_pipe: bool) -> list[Move]:
+        issued = dict.fromkeys(self.sequences, 0)
+        queues: dict[tuple[Core, str], deque[Move]] = {}
+        made = -1
+        while made != len(self.order):
+            made = len(self.order)
+            for core, actions in self.sequences.items():
+                place = issued[core]
+                while place < len(actions):
+                    move = Move(core, place, actions[place])
+                    if by_pipe and move.action.pipe:
+                        queues.setdefault((core, move.action.pipe), deque()).append(move)
+                    elif not self._make(move):
+                        break
+                    place += 1
+                issued[core] = place
+            for queue in queues.values():
+                while queue and self._make(queue[0]):
+                    queue.popleft()
+        held = [
+            Move(core, place, self.sequences[core][place])
+            for core, place in issued.items()
+            if place < len(self.sequences[core])
+        ]
+        return sorted([*held, *(queue[0] for queue in queues.values() if queue)])
+
+    def _make(self, move: Move) -> bool:
+        target = self.target(move.core, move.action)
+        if isinstance(target, Slot):
+            if len(target.signals) == len(target.waits):
+                return False
+            target.waits.append(move)
+        else:
+            own = target.pending[move.core]
+            if self._is_bounded and any(len(own) + slot.count >= CAPACITY for slot in target.slots):
+                return False
+            own.append(move)
+            if all(target.pending.values()):
+                signal = Signal(target, tuple([each.popleft() for each in target.pending.values()]))
+                for slot in target.slots:
+                    slot.signals.append(signal)
+        self.order.append(move)
+        return True
