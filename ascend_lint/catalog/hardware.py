@@ -42,6 +42,10 @@ class Call(Struct, frozen=True, eq=False, forbid_unknown_fields=True, kw_only=Tr
     writes: str = ""
     """The argument that receives an answer."""
 
+    @property
+    def fields(self) -> tuple[str, ...]:
+        return (*self.template, *self.arguments, *self.defaults, *self.computed)
+
 
 class TakenIds(Struct, frozen=True, forbid_unknown_fields=True):
     call: str

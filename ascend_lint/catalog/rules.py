@@ -42,6 +42,8 @@ class Rule(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
     """What `--strict` adds."""
     source: str = ""
     check: str = ""
+    paths: tuple[str, ...] = ()
+    """Gitignore-style patterns of the files in which it reports; none means all."""
     cases: tuple[Case, ...]
     bad: Example | None = None
     good: Example | None = None

@@ -6,7 +6,8 @@ import re
 from collections.abc import Iterable
 from fnmatch import translate
 
-from ascend_lint.catalog.hardware import Call, CallFile, Language, Names
+from ascend_lint.catalog.hardware import Call, CallFile, Language, Names, TakenIds
+from ascend_lint.catalog.rules import Rule
 
 _INCLUDE_GUARD = re.compile(r"_(H|HPP)_*$")
 
@@ -20,12 +21,11 @@ class Sdk:
         self.language = language
         self.names = names
         self.calls: dict[str, list[Call]] = {}
-        self.taken_ids = []
+        self.taken_ids: list[TakenIds] = []
         for file in files:
             self.taken_ids += file.taken_ids
             for call in file.calls:
-                for name in call.names:
-                    self.calls.setdefault(name, []).append(call)
+                self.describe(call)
         self.declared_by_user: set[str] = set()
         """Wrappers from a team's rule files. They count as described, whatever their bodies do."""
         self.namespaces = frozenset(names.namespaces.split())
@@ -51,6 +51,23 @@ class Sdk:
             yield f"#define {name} {code}\nconstexpr int C_{name} = {code};"
         for each in self.language.kernel_types:
             yield f"enum {{ KERNEL_TYPE_{each.name} = {each.code}, ASCENDC_TPL_{each.name} = {each.code} }};"
+
+    def describe(self, call: Call) -> None:
+        for name in call.names:
+            self.calls.setdefault(name, []).append(call)
+
+    @property
+    def kinds(self) -> list[str]:
+        return sorted({call.kind for calls in self.calls.values() for call in calls})
+
+    def described_as(self, word: str) -> list[Call]:
+        """The calls that have this kind or this name."""
+        return [call for name, calls in self.calls.items() for call in calls if word in (name, call.kind)]
+
+    def kinds_tested_by(self, rule: Rule) -> frozenset[str]:
+        """The kinds of event that a rule's declarative cases need."""
+        words = {word for case in rule.cases for word in case.calls}
+        return frozenset(call.kind for word in words for call in self.described_as(word))
 
     def call_names(self, kinds: Iterable[str]) -> frozenset[str]:
         wanted = set(kinds)
