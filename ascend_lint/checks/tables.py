@@ -27,7 +27,7 @@ def table(kernel: Kernel) -> FlagTable | None:
         f"{trace.name} (no entry reaches it)" if trace.is_open else trace.name,
         written_site(trace.at._replace(end=trace.at.start + 1) if trace.is_open else trace.at).location,
         (kernel.chip.name,),
-        (trace.build,) if trace.build else (),
+        tuple(trace.builds),
         trace.kernel_type.name if trace.kernel_type else "",
         tuple(_row(*key, uses.get(key, []), libraries.get(key, set())) for key in keys),
         {bank: tuple(number for number in range(IDS) if (bank, number) not in keys) for bank in banks},

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from bisect import bisect_left
 from dataclasses import replace as replace_field
 
@@ -13,6 +14,7 @@ from ascend_lint.catalog import Catalog
 from ascend_lint.catalog.hardware import Chip
 from ascend_lint.catalog.rules import Rule
 from ascend_lint.checks import sizes, tables
+from ascend_lint.checks.hits import Hit
 from ascend_lint.checks.kernel import Kernel
 from ascend_lint.engine.coverage import Coverage, Place
 from ascend_lint.engine.verdicts import LACKS_FEATURE, Verdicts
@@ -23,8 +25,9 @@ from ascend_lint.project.workspace import Workspace
 from ascend_lint.results import Finding, FlagTable, Notice
 from ascend_lint.semantics.blame import written_site
 from ascend_lint.semantics.capacities import Capacities, Literal
+from ascend_lint.semantics.size_flow import size_traces
 from ascend_lint.semantics.trace import UNFOLLOWED, Origin, Trace
-from ascend_lint.semantics.tracer import Sizes, Tracer
+from ascend_lint.semantics.tracer import Tracer
 from ascend_lint.semantics.units import Units, Variant
 from ascend_lint.syntax.pieces import Span
 from ascend_lint.syntax.source import SourceFile
@@ -96,10 +99,10 @@ class _Analysis:
         self._analyser = analyser
         self._job = job
         self._catalog = analyser.catalog
-        followed = Sizes(analyser.capacities.values, analyser.literals) if job.for_sizes else None
-        self._tracer = Tracer(analyser.units, self._catalog.sdk, job.path, job.kinds, followed)
+        self._tracer = Tracer(analyser.units, self._catalog.sdk, job.path, job.kinds)
         self._verdicts = Verdicts(job.target.is_certain and not job.is_open)
         self._coverage = Coverage()
+        self._sized: dict[object, list[Trace]] = {}
         self._notices: set[Notice] = set()
         self._tables: list[FlagTable] = []
         self._kernels: dict[str, None] = {}
@@ -117,20 +120,19 @@ class _Analysis:
         fitting = [arch for arch, chips in by_arch.items() if self._fits(read[arch], chips[0])]
         for arch in fitting or by_arch:
             chips = by_arch[arch]
-            seen: set[Trace] = set()
+            traces: dict[Trace, Variant] = {}
             for variant in read[arch]:
-                for trace in self._traces(variant):
-                    if trace not in seen:
-                        seen.add(trace)
-                        self._check(trace, chips, variant)
+                traces |= {trace: variant for trace in self._traces(variant) if trace not in traces}
+            for trace, variant in traces.items():
+                self._check(trace, chips, variant)
             if job.for_sizes and job.is_open and sizes.RULE in self._analyser.rules:
                 self._list_literals(chips)
-        for cause, at in self._tracer.cut_short.items():
+        for cause, at in self._tracer.explorer.cut_short.items():
             location = written_site(at).location
             self.note(location.path, f"not fully checked: {cause}", location.line)
 
     def _variants(self, chip: Chip) -> list[Variant]:
-        found = []
+        found: list[Variant] = []
         for variant in self._analyser.units.variants(self._job.path, chip):
             if len(found) == MAX_VARIANTS:
                 self.note(
@@ -160,13 +162,21 @@ class _Analysis:
 
     def _traces(self, variant: Variant) -> list[Trace]:
         job = self._job
+        if job.for_sizes:
+            analyser, sdk = self._analyser, self._catalog.sdk
+            capacities = analyser.capacities.values
+            return list(
+                size_traces(
+                    analyser.units, sdk, variant, job.kinds, capacities, analyser.literals, self._sized
+                )
+            )
         if not job.is_open:
             return self._tracer.kernels(variant)
 
         def is_wanted(at: Span) -> bool:
             site = at.site
             index = bisect_left(job.wanted, site.start)
-            return job.for_sizes or (index < len(job.wanted) and job.wanted[index] < site.end)
+            return index < len(job.wanted) and job.wanted[index] < site.end
 
         return self._tracer.open_code(variant, is_wanted)
 
@@ -195,7 +205,7 @@ class _Analysis:
         if self._analyser.settings.tables and (table := tables.table(kernel)):
             self._tables.append(replace(table, chips=names))
 
-    def _is_news(self, hit: checks.Hit) -> bool:
+    def _is_news(self, hit: Hit) -> bool:
         """In open code, a call that some entry reaches has been judged there, with more to go on."""
         if not self._job.is_open or hit.event is None or hit.event.kind not in checks.SYNC_KINDS:
             return True
@@ -232,11 +242,9 @@ class _Analysis:
                 if missing
                 else "it was not resolved"
             )
-            self.note(
-                entry.path,
-                f"{trace.name} is not fully checked: a call to {hidden[0].event.name} ({call.path.rpartition('/')[2]}:{call.line}) was not followed; {cause}",
-                entry.line,
-            )
+            where = f"{os.path.basename(call.path)}:{call.line}"
+            gap = f"a call to {hidden[0].event.name} ({where}) was not followed; {cause}"
+            self.note(entry.path, f"{trace.name} is not fully checked: {gap}", entry.line)
 
     def outcome(self) -> Outcome:
         unreadable = self._analyser.units.unreadable

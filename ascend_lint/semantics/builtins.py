@@ -78,6 +78,8 @@ def call(node: n.Call, callee: n.Name, scope: Scope) -> Value:
         return objects.viewed_as(whole, given[0], run) if given and isinstance(given[0], ClassType) else whole
     if name == "conditional" and len(given) == 3:
         return _conditional(expressions.as_number(given[0], scope), given[1], given[2])
+    if name in ("is_number", "is_empty") and given:
+        return _trait(name, given[0], run)
     if len(given) != 2:
         return Input(name)
     if name == "same":
@@ -90,9 +92,24 @@ def call(node: n.Call, callee: n.Name, scope: Scope) -> Value:
     return Input(f"{types.describe(derived)} derives from {types.describe(base)}", "argument")
 
 
+def _trait(name: str, subject: Value, run: Run) -> Expr:
+    if isinstance(subject, ClassType) and templates.is_fully_known(subject):
+        return Const(name == "is_empty" and not objects.all_fields(subject))
+    if subject is types.SOME_NUMBER or (isinstance(subject, Basic) and subject.name in run.sdk.type_bits):
+        is_integer = subject is types.SOME_NUMBER or "int" in getattr(subject, "name", "")
+        return (
+            FALSE
+            if name == "is_empty"
+            else TRUE
+            if is_integer
+            else Input(f"{name}<{types.describe(subject)}>")
+        )
+    return Input(f"{name}<{types.describe(subject)}>", "argument")
+
+
 def _conditional(condition: Expr, then: Value, otherwise: Value) -> Value:
     condition = fold.truth(condition)
-    if condition.choice and isinstance(then, Basic) and isinstance(otherwise, Basic):
+    if not isinstance(condition, Const) and isinstance(then, Basic) and isinstance(otherwise, Basic):
         is_alike = then.name == otherwise.name
         name = then.name if is_alike else f"{then.name} or {otherwise.name}"
         return TypeChoice(name, is_alike and then.is_certain, selector=condition, options=(otherwise, then))

@@ -75,26 +75,29 @@ def call(node: n.Call, scope: Scope) -> Value:
     if result is None and found is not MISSING and not isinstance(found, Input):
         result = events.described_call(node, callee, None, given, scope)
     if result is None:
-        result = _not_followed(name, None, given, _is_harmless_function(callee, found, run), node, scope)
+        result = _not_followed(
+            name, None, given, _is_harmless_function(callee, found, given, run), node, scope
+        )
     return result
 
 
-def _is_harmless_function(callee: n.Name, found: Value | None, run: Run) -> bool:
-    name, qualifier = callee.name, getattr(callee.scope, "name", "")
-    if qualifier in run.sdk.namespaces or qualifier in run.sdk.types:
-        return True
+def _is_harmless_function(callee: n.Name, found: Value | None, given: list[Value], run: Run) -> bool:
+    """Whether a call that was not resolved is surely not a set or a wait in disguise."""
+    name, qualifier = callee.name, callee.scope
+    while isinstance(qualifier, n.Name):
+        if qualifier.name in run.sdk.namespaces or qualifier.name in run.sdk.types:
+            return True
+        qualifier = qualifier.scope
     if name in run.relevance.reaching_names:
         return False
-    is_declared = name in run.context.unit.declared_names
-    return (
-        run.sdk.is_function(name)
-        or (
-            (is_declared or name.islower())
-            and not run.context.lacks_headers
-            and (is_declared or found is None)
-        )
-        or isinstance(found, Overloads)
-    )
+    if run.sdk.is_function(name) or isinstance(found, Overloads):
+        return True
+    if run.context.lacks_headers:
+        return False
+    # With every header at hand, what the project does not declare is the toolkit's, if it looks so.
+    takes_tensor = any(isinstance(getattr(each, "value", each), Foreign) for each in given)
+    is_toolkit = found is None and (name.islower() or name.isupper() or takes_tensor)
+    return is_toolkit or name in run.context.unit.declared_names
 
 
 def _call_method(node: n.Call, callee: n.Member, scope: Scope) -> Value:
@@ -113,6 +116,8 @@ def _call_method(node: n.Call, callee: n.Member, scope: Scope) -> Value:
     if result is None:
         is_known = _is_harmless_method(name, types.type_of(owner), types.type_of(holder), run)
         result = _not_followed(name, owner, given, is_known, node, scope)
+        if not is_known and not run.is_open:
+            objects.forget(owner, name, run)
     return result
 
 
@@ -172,7 +177,7 @@ def _call_pointer(target: Value, name: str, given: list[Value], node: n.Call, sc
     is_known |= isinstance(target, Object | Either) and not types.carries(target, run)
     is_known |= isinstance(target, Input) and target.want is not None and not run.relevance.carriers
     is_known |= isinstance(target, Input) and isinstance(target.want, Span)
-    return _not_followed(name, target, given, is_known, node, scope)
+    return _not_followed(name, target, given, is_known and not _carries(given, run), node, scope)
 
 
 def call_operator(
@@ -291,6 +296,7 @@ def invoke(
     caller: Scope,
     at: Span | None,
     node: n.Call | None = None,
+    is_root: bool = False,
 ) -> Value:
     function, run = bound.function, caller.run
     signature, chunk = function.signature, function.chunk
@@ -304,7 +310,7 @@ def invoke(
     carries = _carries(involved, run)
     if carries and is_constructor and not run.context.capacities and _carries(given, run):
         run.wants.add(HOLDER + name)
-    follows = carries or _must_follow(function, [], at, run)
+    follows = is_root or carries or _must_follow(function, [], at, run)
     if not follows and not is_constructor:
         return _skip([function], this, given, at, caller)
     body = function.body or (parser.body(chunk) if chunk and chunk.body else None)

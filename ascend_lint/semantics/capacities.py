@@ -9,11 +9,8 @@ from typing import NamedTuple
 
 from ascend_lint.arithmetic import integer_literal
 from ascend_lint.catalog.hardware import Chip
-from ascend_lint.semantics.unit import Unit
-from ascend_lint.syntax.mentions import written_names
 from ascend_lint.syntax.source import Directive, Site, SourceFile
 
-_LONGEST_FLOW = 6
 _NUMBER = r"(?:0[xX][0-9a-fA-F]+|\d[\d']*)[uUlL]*\b"
 _KILOBYTE = r"(?:\w*_)?(?:[kK][bB]?|KIB|KILO\w*|ONE_K\w*|\w*1024)(?:_\w+)?\b"
 _FACTOR = rf"(?:{_NUMBER}|{_KILOBYTE})"
@@ -101,43 +98,6 @@ class Capacities:
             file, start
         )
         return Literal(Site(file, start, match.end()), value, name, memory, bool(is_tied))
-
-
-def derived_names(unit: Unit, literals: list[Literal]) -> frozenset[str]:
-    """The names that a literal's value may flow into, by assignment or as a function's result."""
-    loose = [each for each in literals if not each.is_tied]
-    values = re.compile(
-        "|".join(r"\s*".join(map(re.escape, re.findall(r"\w+|\S", each.site.text))) for each in loose)
-    )
-    texts = [file.outline.piece.text for file in unit.files] if loose else []
-    found: set[str] = set()
-    pattern = values
-    for _ in range(_LONGEST_FLOW):
-        new: set[str] = set()
-        for text in texts:
-            for match in pattern.finditer(text):
-                start = max(text.rfind(mark, 0, match.start()) for mark in ";{}") + 1
-                before = text[start : match.start()]
-                new.update(*written_names(before))
-                if pattern is values:
-                    new.update(
-                        re.findall(r"(\w+)\s*[({][^({]*$", text[max(0, start - 60) : match.start()])[-1:]
-                        if not new or "=" not in before
-                        else ()
-                    )
-                if "return" in before:
-                    new.update(
-                        each.name
-                        for each in unit.functions
-                        if each.chunk.at.piece.text is text
-                        and each.chunk.at.start < start < each.chunk.at.end
-                    )
-        new -= found | {"if", "for", "while"}
-        if not new:
-            break
-        found |= new
-        pattern = re.compile(rf"(?:{'|'.join(sorted(new))})\b")
-    return frozenset(found)
 
 
 def _value(product: str) -> int:

@@ -28,7 +28,7 @@ from ascend_lint.syntax.outline import Chunk
 def function_of(chunk: Chunk, scope: Scope) -> Function | None:
     """Return the function that a chunk defines in a namespace or a class."""
     signature = next((each for each in parser.declarations(chunk) if isinstance(each, n.Signature)), None)
-    return signature and functions.overloads(chunk.name, [(signature, chunk)], scope).functions[0]
+    return functions.overloads(chunk.name, [(signature, chunk)], scope).functions[0] if signature else None
 
 
 def run_entry(run: Run, chunk: Chunk, keys: Keys | None) -> None:
@@ -79,7 +79,7 @@ def launch(node: n.Launch, scope: Scope) -> Value:
     identity = (bound.function.chunk, types.key(arguments))
     if identity not in run.instances:
         name = f"{found.name}<{', '.join(types.describe(each, 0) for each in arguments)}>"
-        run.is_host, host, run.relevance, run.carriers = False, run.relevance, run.context.relevance, {}
+        run.is_host, host, run.relevance, run.carriers = False, run.relevance, run.kernel_relevance, {}
         with run.aside(is_constant=False):
             run.instances[identity] = _evaluate(run, bound, Program(name, bound.function.signature.name.at))
         run.is_host, run.relevance, run.carriers = True, host, {}
@@ -100,8 +100,8 @@ def _evaluate(run: Run, bound: Bound, program: Program) -> Program:
     if program.kernel_type is None:
         program.kernel_type = run.stated_types.get(program.name)
     given = unknown_arguments(bound, Source("", "argument"))
-    calls.invoke(bound, None, given, run.root, None)
-    program.steps = sliced(run.flow.steps, run.wants)
+    calls.invoke(bound, None, given, run.root, None, is_root=True)
+    program.steps = sliced(run.flow.steps, run.wants, run.is_sketch)
     run.program = outer
     return program
 

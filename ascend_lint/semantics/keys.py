@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from math import prod
 
@@ -27,7 +27,7 @@ class Keys:
     count: int = 0
 
 
-def read_keys(statements: list[Chunk], evaluate: Callable[[Span, Chunk], int | None]) -> Keys | None:
+def read_keys(statements: Iterable[Chunk], evaluate: Callable[[Span, Chunk], int | None]) -> Keys | None:
     keys = Keys()
     known: dict[str, int | None] = {}
 

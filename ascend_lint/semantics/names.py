@@ -28,19 +28,28 @@ from ascend_lint.syntax.pieces import Span
 
 
 def lookup(scope: Scope, name: str) -> Value | None:
-    current: Scope | None = scope
-    while current is not None:
+    current = scope
+    while type(current) is Scope:
         found = current.names.get(name)
         if found is not None:
-            return found
-        if type(current) is not Scope and (found := member(current, name)) is not None:
-            current.names[name] = found
             return found
         for used in current.usings:
             if (found := member(used, name)) is not None:
                 return found
+        if current.parent is None:
+            return provided(scope.run, name)
         current = current.parent
-    return provided(scope.run, name)
+    found = current.names.get(name)
+    if found is None and name not in current.absent:
+        found = member(current, name)
+        if found is None:
+            found = lookup(current.parent, name) if current.parent else provided(scope.run, name)
+        if name not in scope.run.declaring and not name.startswith("__lint_"):
+            if found is None:
+                current.absent.add(name)
+            else:
+                current.names[name] = found
+    return found
 
 
 def provided(run: Run, name: str) -> Value | None:
@@ -83,7 +92,9 @@ def member(owner: Scope, name: str) -> Value | None:
             templates.settle(owner)
         # While a declaration is evaluated, its own name means whatever it hides.
         owner.members[name] = None
+        owner.run.declaring.append(name)
         found = _in_namespace(owner, name) if isinstance(owner, Namespace) else _in_class(owner, name)
+        owner.run.declaring.pop()
         owner.members[name] = found
     return owner.members[name]
 
@@ -123,7 +134,8 @@ def _in_class(owner: ClassType, name: str) -> Value | None:
         return None
     if name == owner.template.name:
         return owner
-    found = _declared(owner.definition[1].members_named(name), name, owner)
+    chunks = owner.definition[1].members_named(name)
+    found = _declared(chunks, name, owner) if chunks else None
     if found is None:
         for base in templates.bases(owner):
             if isinstance(base, ClassType) and (found := member(base, name)) is not None:

@@ -7,7 +7,7 @@ they want. Where the sliced Trace depends on one, the want is granted and the ke
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from functools import cached_property
 
 from ascend_lint.catalog.sdk import Sdk
@@ -117,7 +117,7 @@ class Relevance:
         """Whether a skipped statement may write a field or global of this name."""
         return name not in self.granted and bool(self._writers_of(name))
 
-    def kept_statements(self, chunk: Chunk, carries: bool) -> set[n.Node]:
+    def kept_statements(self, chunk: Chunk, carries: bool) -> set[n.Node] | None:
         """With `carries`, any call of the project's own may be handed a carrier."""
         if (chunk, carries) not in self._kept:
             if chunk.statements is None:
@@ -182,9 +182,13 @@ class Relevance:
             self._mentions_event[at] = not self.reaching_names.isdisjoint(IDENTIFIER.findall(at.text))
         return self._mentions_event[at]
 
-    def outermost(self, among: Callable[[Chunk], bool]) -> list[Chunk]:
+    def may_reach_event(self, entry: Chunk) -> bool:
+        return entry in self.reaching or (entry.is_template and bool(self.carriers))
+
+    def outermost(self, among: set[Chunk] | None = None) -> list[Chunk]:
         """The functions with an effect that no other of them calls, in the order of the source."""
-        chosen = [each for each in self._unit.functions if among(each.chunk) and self._may_matter(each)]
+        functions = (each for each in self._unit.functions if among is None or each.chunk in among)
+        chosen = [each for each in functions if self._may_matter(each)]
         called = set().union(*(each.names - {each.name} for each in chosen))
         return [each.chunk for each in chosen if each.name not in called or each.is_lifecycle]
 

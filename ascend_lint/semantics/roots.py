@@ -31,7 +31,7 @@ FREE_CODE = "functions and statements"
 _CORES = ("AIC", "AIV")
 
 
-def _group_name(chunk: Chunk) -> str:
+def group_name(chunk: Chunk) -> str:
     owner = chunk.owner
     if owner is None:
         return "".join(chunk.qualifiers[-1:]) or FREE_CODE
@@ -46,7 +46,7 @@ def _group_name(chunk: Chunk) -> str:
 def _own_code(context: Context, path: str) -> list[Chunk]:
     """A file's functions, and its bare statements if there is an event among them."""
     files = [file for file in context.unit.files if file.outline.piece.file.path == path]
-    bare = [each for file in files for each in file.statements if not each.at.text.startswith("ASCENDC_TPL")]
+    bare = [each for file in files for each in file.statements]
     has_event = any(context.relevance.mentions_event(each.at) for each in bare)
     return (bare if has_event else []) + [each for file in files for each in file.outline.functions]
 
@@ -58,7 +58,7 @@ def _matters(chunk: Chunk, context: Context) -> bool:
 def groups(context: Context, path: str, is_wanted: Callable[[Span], bool]) -> dict[str, Span]:
     """Name the classes of a file that hold wanted code. Its free code counts as one more."""
     wanted = (each for each in _own_code(context, path) if _matters(each, context) and is_wanted(each.at))
-    return {_group_name(each): each.at for each in reversed(list(wanted))}
+    return {group_name(each): each.at for each in reversed(list(wanted))}
 
 
 class Group:
@@ -69,11 +69,11 @@ class Group:
         self._visited: set[int] = set()
 
     def _members(self, context: Context) -> list[Chunk]:
-        return [each for each in _own_code(context, self._path) if _group_name(each) == self._name]
+        return [each for each in _own_code(context, self._path) if group_name(each) == self._name]
 
     def run(self, run: Run) -> None:
         members = self._members(run.context)
-        outermost = run.relevance.outermost(set(members).__contains__)
+        outermost = run.relevance.outermost(set(members))
         chosen = [
             each
             for each in members
@@ -187,4 +187,4 @@ def _run_function(function: Function, this: Object | None) -> None:
     scope.names = _symbols(functions.template_parameters(function), scope)
     bound = Bound(function, scope)
     given = kernels.unknown_arguments(bound, Source("", "unknown"))
-    calls.invoke(bound, this, given, run.root, None)
+    calls.invoke(bound, this, given, run.root, None, is_root=True)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -32,13 +32,35 @@ class Context:
     unit: Unit
     prelude: Unit
     macros: Mapping[str, Macro]
-    relevance: Relevance
+    make_relevance: Callable[[], Relevance]
     kinds: frozenset[str]
     """The kinds of event to record."""
-    capacities: frozenset[int]
     lacks_headers: bool
-    varying: dict[Span, set[str]] = field(default_factory=dict)
+    varying: dict[Span, set[str]]
     """For each loop, the names of the cells that it changes."""
+    capacities: frozenset[int] = frozenset()
+    """The literals to mark, when it is their flow that is traced."""
+    _earlier: Context | None = None
+
+    def inherit(self, earlier: Context | None) -> None:
+        """Another variant of the same root will want much the same, so start from its wants."""
+        self._earlier = earlier
+
+    def _relevance(self, name: str) -> Relevance:
+        made, earlier = self.make_relevance(), self._earlier
+        while earlier and name not in vars(earlier):
+            earlier = earlier._earlier
+        made.grant(getattr(earlier, name).granted if earlier else set())
+        return made
+
+    @cached_property
+    def relevance(self) -> Relevance:
+        return self._relevance("relevance")
+
+    @cached_property
+    def sketch(self) -> Relevance:
+        """Follows what the events' own arguments depend on, but not their conditions."""
+        return self._relevance("sketch")
 
     @cached_property
     def may_set_flags(self) -> bool:
@@ -60,10 +82,11 @@ class Program:
 
 
 class Run:
-    def __init__(self, context: Context, core: str, build: Build, program: Program) -> None:
+    def __init__(self, context: Context, core: str, build: Build, program: Program, is_sketch: bool) -> None:
         self.context = context
         self.sdk = context.sdk
-        self.relevance = context.relevance
+        self.is_sketch = is_sketch
+        self.relevance = self.kernel_relevance = context.sketch if is_sketch else context.relevance
         self.core = core
         self.build = build
         self.program = program
@@ -77,6 +100,8 @@ class Run:
         self.is_thorough = False
         """Inside a wanted call, where every call is followed."""
         self.carriers: dict[Value, bool] = {}
+        self.declaring: list[str] = []
+        """The names whose declarations are being evaluated."""
         self.visited: set[Chunk] = set()
         self.launched: dict[object, Program] = {}
         self.instances: dict[object, Program] = {}

@@ -19,13 +19,22 @@ from ascend_lint.semantics.trace import (
 )
 
 
-def sliced(program: list[Step], wants: set[Want]) -> list[Step]:
-    """Also adds to `wants` whatever the kept steps' unknown values want."""
+def sliced(program: list[Step], wants: set[Want], is_sketch: bool = False) -> list[Step]:
+    """Also adds to `wants` what the unknown values want: in a sketch, only those in the events' fields."""
     slicer = _Slicer()
     slicer.index(program, None)
-    loose = slicer.loose_events()
+    # Of a call that was not followed, only its existence matters, and not when it is made.
+    loose: list[Step] = list({each.calls[0]: each for each in slicer.unfollowed}.values())
+    slicer.need(
+        [value for each in [*slicer.unfollowed, *slicer.events] for value in expressions_in(each.fields)]
+    )
+    in_fields = set(slicer.needed)
     slicer.close()
-    wants.update(each.want for each in slicer.needed if isinstance(each, Input) and each.want)
+    wants.update(
+        each.want
+        for each in (in_fields if is_sketch else slicer.needed)
+        if isinstance(each, Input) and each.want
+    )
     return loose + slicer.rebuild(program)
 
 
@@ -35,7 +44,8 @@ class _Slicer:
         self._assignments: dict[Var, list[tuple[Assign, Expr]]] = {}
         self._leaves: dict[Region, list[Leave]] = {}
         self._pending: list[Step] = []
-        self._unfollowed: list[Event] = []
+        self.unfollowed: list[Event] = []
+        self.events: list[Event] = []
         self._kept: set[Step] = set()
         self.needed: set[Expr] = set()
 
@@ -43,8 +53,9 @@ class _Slicer:
         for step in steps:
             self._parents[step] = parent
             if isinstance(step, Event) and step.kind == UNFOLLOWED:
-                self._unfollowed.append(step)
+                self.unfollowed.append(step)
             elif isinstance(step, Event):
+                self.events.append(step)
                 self._pending.append(step)
             elif isinstance(step, Assign):
                 for variable, value in step.pairs:
@@ -62,20 +73,12 @@ class _Slicer:
             self._kept.add(step)
             if parent := self._parents[step]:
                 self._pending.append(parent)
-            if isinstance(step, Event):
-                self._need(list(expressions_in(step.fields)))
-            elif isinstance(step, Branch):
-                self._need([step.condition])
+            if isinstance(step, Branch):
+                self.need([step.condition])
             elif isinstance(step, Region):
                 self._pending += self._leaves.get(step, ())
 
-    def loose_events(self) -> list[Step]:
-        """The calls that were not followed. Only that they exist matters, and not when they are made."""
-        events = {event.calls[0]: event for event in self._unfollowed}.values()
-        self._need([each for event in events for each in expressions_in(event.fields)])
-        return list(events)
-
-    def _need(self, values: list[Expr]) -> None:
+    def need(self, values: list[Expr]) -> None:
         while values:
             for part in parts_of(values.pop(), self.needed):
                 if isinstance(part, Var):

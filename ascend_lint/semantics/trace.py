@@ -196,8 +196,8 @@ class Trace:
     programs: dict[str, list[Step]]
     """By kind of core: AIC and AIV, or CORE on chips that do not split."""
     kernel_type: KernelType | None = None
-    build: str = ""
-    """The tiling key and data types, in words."""
+    builds: list[str] = field(default_factory=list)
+    """The tiling keys and data types that it stands for, in words."""
     guesses: dict[str, int] = field(default_factory=dict)
     """The data types and formats that were assumed; -1 for none of those that the source names."""
     row: int = 1

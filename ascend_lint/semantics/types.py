@@ -114,7 +114,9 @@ def type_of(value: Value) -> Value:
     if isinstance(value, Object | Foreign):
         return value.type
     if isinstance(value, Cell):
-        is_declared = value.type is not None and not isinstance(value.value, Pointer | Foreign | Object)
+        is_declared = value.type not in (None, SOME_TYPE) and not isinstance(
+            value.value, Pointer | Foreign | Object
+        )
         return value.type if is_declared and value.type else type_of(value.value)
     if isinstance(value, Pointer):
         return PointerType(type_of(value.target))
@@ -122,7 +124,7 @@ def type_of(value: Value) -> Value:
         return type_of(next((each for each in value.options if not isinstance(each, Expr)), value.options[0]))
     if isinstance(value, Array):
         return ArrayType(value.element, value.length)
-    return SOME_NUMBER if isinstance(value, Expr) and not isinstance(value, Input) else SOME_TYPE
+    return SOME_NUMBER if isinstance(value, Expr) and getattr(value, "kind", "core") == "core" else SOME_TYPE
 
 
 def carries(value: Value, run: Run) -> bool:

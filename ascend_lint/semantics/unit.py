@@ -24,7 +24,9 @@ class FileIndex:
             for chunk in outline.chunks
             if chunk.kind == "using"
         ]
-        self.statements = [chunk for chunk in outline.chunks if chunk.kind == "statement"]
+        bare = [chunk for chunk in outline.chunks if chunk.kind == "statement"]
+        self.key_statements = [chunk for chunk in bare if chunk.at.text.startswith("ASCENDC_TPL")]
+        self.statements = [chunk for chunk in bare if chunk not in self.key_statements]
         self.qualified: dict[tuple[str, str], list[Chunk]] = {}
         for chunk in outline.chunks:
             table = self.names.setdefault(chunk.path, {})
@@ -73,6 +75,10 @@ class FileIndex:
         for chunk in chunks:
             chunks += chunk.members
         return chunks
+
+    @cached_property
+    def variables(self) -> list[Chunk]:
+        return [chunk for chunk in self._chunks if chunk.kind == "other"]
 
     @cached_property
     def declared_names(self) -> frozenset[str]:

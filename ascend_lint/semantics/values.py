@@ -163,7 +163,9 @@ class Frame:
 
 
 class Scope(Thing):
-    __slots__ = ("frame", "names", "parent", "run", "usings")
+    absent: set[str]
+    """For a class or a namespace, the names that lookup from it does not find."""
+    __slots__ = ("absent", "frame", "names", "parent", "run", "usings")
 
     def __init__(self, run: Run, parent: Scope | None, frame: Frame | None = None) -> None:
         self.run = run
@@ -179,6 +181,7 @@ class Scope(Thing):
 class Namespace(Scope):
     def __init__(self, run: Run, parent: Namespace | None, path: tuple[str, ...], is_prelude: bool) -> None:
         super().__init__(run, parent)
+        self.absent = set()
         self.path = path
         self.is_prelude = is_prelude
         self.members: dict[str, Value | None] = {}
@@ -187,6 +190,7 @@ class Namespace(Scope):
 class EnumType(Scope):
     def __init__(self, parent: Scope, declaration: n.Enum) -> None:
         super().__init__(parent.run, parent)
+        self.absent = set()
         self.declaration = declaration
 
 
@@ -195,6 +199,7 @@ class ClassType(Scope):
 
     def __init__(self, template: ClassTemplate, arguments: list[Value]) -> None:
         super().__init__(template.scope.run, template.scope)
+        self.absent = set()
         self.template = template
         self.arguments = arguments
         self.is_settled = False

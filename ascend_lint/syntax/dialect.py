@@ -47,7 +47,9 @@ _EVERYWHERE: list[_Rewrite] = [
 _IN_BODIES: list[_Rewrite] = [
     ("typename", re.compile(r"typename\b(?!\s*\w*\s*[,>.])"), _blank),
     # Host code hands statements to check macros from absent headers.
-    ("return", re.compile(r",\s*return\b\s*(?=[^;]*\);)"), _becomes(",+")),
+    ("return", re.compile(r",\s*return\b\s*(?=[^;)\s][^;]*\)\s*;)"), _becomes(",+")),
+    # An empty `__VA_ARGS__` leaves a comma behind.
+    (", >", re.compile(r",(?=\s*>)"), _blank),
     *_EVERYWHERE,
 ]
 _PLAIN = r"[^<>;{}()&|]|\((?:[^()]|\([^()]*\))*\)"

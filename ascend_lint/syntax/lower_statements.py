@@ -2,12 +2,16 @@
 
 from __future__ import annotations
 
+import re
+
 from tree_sitter import Node as Tree
 
 from ascend_lint.syntax import nodes as n
 from ascend_lint.syntax.lower_declarations import DeclarationLowering
 from ascend_lint.syntax.lower_expressions import UNKNOWN
+from ascend_lint.syntax.pieces import Span
 
+_TEMPLATE_FIRST = re.compile(r"[\w\s:]+<(?!<)")
 _NESTED = ("compound_statement", "else_clause", "case_statement")
 
 
@@ -16,6 +20,10 @@ class StatementLowering(DeclarationLowering):
         if tree is None:
             return UNKNOWN
         if tree.has_error and (tree.is_error or self._has_own_error(tree)):
+            if tree.type in ("expression_statement", "declaration") and _TEMPLATE_FIRST.match(
+                self.text(tree)
+            ):
+                return self.reread(self.span(tree))
             inner = [child for child in tree.named_children if child.type.endswith(("_statement", "_clause"))]
             return n.Damaged(self.span(tree), [self.statement(child) for child in inner])
         return self.lower(tree)
@@ -52,7 +60,14 @@ class StatementLowering(DeclarationLowering):
         return self.block(tree.named_children)
 
     def on_expression_statement(self, tree: Tree) -> n.Node:
-        return self.lower(tree.named_children[0]) if tree.named_child_count else UNKNOWN
+        node = self.lower(tree.named_children[0]) if tree.named_child_count else UNKNOWN
+        if isinstance(node, n.Binary) and node.symbol in "<,>>" and _TEMPLATE_FIRST.match(self.text(tree)):
+            # No statement compares and drops the result: the grammar misread template arguments.
+            return self.reread(self.span(tree))
+        return node
+
+    def reread(self, at: Span) -> n.Node:
+        raise NotImplementedError
 
     def on_else_clause(self, tree: Tree) -> n.Node:
         return self.statement(tree.named_children[-1]) if tree.named_child_count else UNKNOWN

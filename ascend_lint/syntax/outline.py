@@ -29,6 +29,7 @@ _NAMESPACE = re.compile(r'(\binline\s+)?\bnamespace\b([\w:\s]*)$|\bextern\s*" *"
 _CLASS = re.compile(r"\b(?:class|struct|union)\b([\w\s:]*?)\s*(?:\bfinal\s*)?(?:(?<!:):(?!:).*)?$", re.DOTALL)
 _OPERATOR = re.compile(r"\boperator\s*(\(\s*\)|[^\s\w(][^\w(]*|(?<=\s)\w[^(]*)(?=\s*[(<])")
 _FUNCTION = re.compile(r"(?<!\w)(~?\s*(?!decltype\b)[A-Za-z_]\w*)\s*\(")
+_FUNCTION_POINTER = re.compile(r"\(\*\s*(\w+)\s*\)\s*\([^()]*\)")
 _QUALIFIER = re.compile(r"(?<!\w)(\w+)\s*::\s*$")
 _DECLARED = re.compile(r"(?<!\w)([A-Za-z_]\w*)\s*(?:[=\[{;,(]|:(?!:))")
 _INITIALISER_OPENS = re.compile(r"\)\s*(?:noexcept\s*)?:(?!:).*(?<=\w)\s*$", re.DOTALL)
@@ -67,6 +68,8 @@ class Chunk:
             for member in self.members:
                 for name in dict.fromkeys(member.names):
                     self._by_name.setdefault(name, []).append(member)
+        if len(names) == 1:
+            return self._by_name.get(names[0], [])
         return [member for name in dict.fromkeys(names) for member in self._by_name.get(name, ())]
 
     @property
@@ -233,6 +236,8 @@ def operator_name(symbol: str) -> str:
 def _flatten(head: str) -> str:
     """Drop attributes and everything between template brackets."""
     head = ATTRIBUTE.sub(" ", head)
+    if "(*" in head:
+        head = _FUNCTION_POINTER.sub(r" \1 ", head)
     if "operator" in head:
         head = _OPERATOR.sub(lambda match: operator_name(match[1]), head)
     if "<" not in head:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from functools import cache
 
 import tree_sitter_cpp
@@ -23,10 +24,26 @@ def _parser() -> Parser:
     return Parser(Language(tree_sitter_cpp.language()))
 
 
+class _Lowering(StatementLowering):
+    def reread(self, at: Span) -> n.Node:
+        """Force `A<...> a;` to read as a declaration, and `f<...>(x);` as a call."""
+        text = dialect.smooth(at.text, is_body=True)
+        is_call = re.search(r">\s*\([^<]*\)\s*;$", text) is not None
+        tree, lowering = _parse(_FUNCTION + ("{x.template " if is_call else "{volatile "), text, "}", at)
+        body = tree.children[0].child_by_field_name("body")
+        first = body.named_children[0] if body and not tree.has_error else None
+        if first is None:
+            return n.Damaged(at, [])
+        node = lowering.lower(first.named_children[0] if is_call else first)
+        if isinstance(node, n.Call) and isinstance(node.callee, n.Member):
+            return n.Call(node.callee.member, node.arguments, at._replace(end=at.end - 1))
+        return node if isinstance(node, n.Declare) else n.Damaged(at, [])
+
+
 def _parse(before: str, text: str, after: str, at: Span) -> tuple[Tree, StatementLowering]:
     marked, insertions = dialect.mark_method_templates(before + text + after)
     tree = _parser().parse(marked.encode()).root_node
-    return tree, StatementLowering(marked, at.piece, at.start - len(before), insertions)
+    return tree, _Lowering(marked, at.piece, at.start - len(before), insertions)
 
 
 def statements(at: Span) -> n.Block:

@@ -117,6 +117,12 @@ template <class A, class B> constexpr bool IsSameTypeV = __lint_same<A, B>();
 template <class T, class... Others> constexpr bool is_one_of_v = (__lint_same<T, Others>() || ...);
 template <class T, class... Others> constexpr bool SupportType() { return is_one_of_v<T, Others...>; }
 template <class T> constexpr bool is_void_v = __lint_same<T, void>();
+template <class T> constexpr bool is_integral_v = __lint_is_number<T>();
+template <class T> constexpr bool is_arithmetic_v = __lint_is_number<T>();
+template <class T> constexpr bool is_empty_v = __lint_is_empty<T>();
+template <class T> struct is_integral : bool_constant<is_integral_v<T>> {};
+template <class T> struct is_arithmetic : bool_constant<is_integral_v<T>> {};
+template <class T> struct is_empty : bool_constant<is_empty_v<T>> {};
 template <class Base, class T> constexpr bool is_base_of_v = __lint_derives<T, Base>();
 template <class Base, class T> struct is_base_of { static constexpr bool value = is_base_of_v<Base, T>; };
 template <bool B, class T, class F> struct conditional { using type = __lint_conditional<B, T, F>; };

@@ -1,0 +1,228 @@
+"""Evaluates one root for each of its builds, and assembles the Traces.
+
+An entry can have thousands of builds that differ only in data types and tile sizes. Each is first
+sketched: evaluated without following what its run-time conditions depend on. Builds with equal sketches,
+so with the same calls, ids and nesting, share the Trace of the first.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+
+from ascend_lint.catalog.sdk import Sdk
+from ascend_lint.errors import LimitExceeded
+from ascend_lint.semantics.builds import TILING_KEY, Build, Keyed, Undecided
+from ascend_lint.semantics.keys import KERNEL_TYPE, Keys
+from ascend_lint.semantics.run import Context, Program, Run
+from ascend_lint.semantics.trace import (
+    Branch,
+    Const,
+    Event,
+    Expr,
+    Region,
+    Step,
+    Trace,
+    expressions_in,
+    parts_of,
+    steps_in,
+)
+from ascend_lint.syntax.pieces import Span
+from ascend_lint.syntax.variants import UNLISTED
+
+MAX_BUILDS = 5000
+_MOST_PASSES = 12
+
+Root = Callable[[Run], None]
+_Programs = dict[str, dict[object, Program]]
+
+
+class Explorer:
+    def __init__(self, sdk: Sdk) -> None:
+        self._sdk = sdk
+        self._by_sketch: dict[object, list[Trace]] = {}
+        self._started: set[object] = set()
+        self.cut_short: dict[str, Span] = {}
+        """What a limit stopped, and where."""
+
+    def traces(
+        self, contexts: dict[str, Context], start: Build, root: Root, at: Span, keys: Keys | None = None
+    ) -> list[Trace]:
+        return self._within_limits(self._traces(contexts, start, root, at, keys), at)
+
+    def exact_traces(self, contexts: dict[str, Context], start: Build, root: Root, at: Span) -> list[Trace]:
+        builds = _builds(contexts, start, root, at, is_sketch=False)
+        return self._within_limits((trace for each in builds for trace in self._assemble(*each, None)), at)
+
+    def _within_limits(self, traces: Iterator[Trace], at: Span) -> list[Trace]:
+        found: dict[Trace, None] = {}
+        try:
+            for trace in traces:
+                found[trace] = None
+        except LimitExceeded as error:
+            self.cut_short.setdefault(str(error), at)
+        except RecursionError:
+            self.cut_short.setdefault("expressions or statements nest too deeply", at)
+        return list(found)
+
+    def _traces(
+        self, contexts: dict[str, Context], start: Build, root: Root, at: Span, keys: Keys | None
+    ) -> Iterator[Trace]:
+        def exact(build: Build, may_split: bool = True) -> list[Trace]:
+            builds = _builds(contexts, build, root, at, is_sketch=False, may_split=may_split)
+            return [trace for each in builds for trace in self._assemble(*each, keys)]
+
+        if at.site[:2] not in self._started:
+            # Most roots have one build, and then a sketch would be wasted.
+            self._started.add(at.site[:2])
+            try:
+                yield from exact(start, may_split=False)
+                return
+            except Undecided:
+                pass
+        for build, done in _builds(contexts, start, root, at, is_sketch=True):
+            sketches = list(self._assemble(build, done, keys))
+            key = frozenset(map(_outline, sketches))
+            if key not in self._by_sketch:
+                has_events = any(program for each in sketches for program in each.programs.values())
+                self._by_sketch[key] = exact(build) if has_events else sketches
+            elif self._by_sketch[key]:
+                self._by_sketch[key][0].builds += [name for each in sketches for name in each.builds]
+            yield from self._by_sketch[key]
+
+    def _assemble(self, build: Build, done: _Programs, keys: Keys | None) -> Iterator[Trace]:
+        by_kernel = (
+            tuple((core, launched[key]) for core, launched in done.items() if key in launched)
+            for key in {key: None for launched in done.values() for key in launched}
+        )
+        guessed = [name for name in [*build.values, *build.excluded] if name.startswith(("ORIG_", "FORMAT_"))]
+        for programs in map(dict, dict.fromkeys(by_kernel)):
+            first = next(iter(programs.values()))
+            trace = Trace(
+                first.name,
+                first.at,
+                {core: each.steps for core, each in programs.items()},
+                next((each.kernel_type for each in programs.values() if each.kernel_type), None),
+                guesses={name: build.values.get(name, UNLISTED) for name in guessed},
+                problems=[problem for each in programs.values() for problem in each.problems],
+                is_garbled=any(each.is_garbled for each in programs.values()),
+            )
+            for rows in _rows_that_differ(trace, build.rows) if keys else [1]:
+                name = _describe(replace(build, rows=rows), keys, self._sdk)
+                yield replace(trace, row=rows & -rows, builds=[name] if name else [])
+
+
+def _builds(
+    contexts: dict[str, Context], start: Build, root: Root, at: Span, is_sketch: bool, may_split: bool = True
+) -> Iterator[tuple[Build, _Programs]]:
+    pending: list[tuple[Build, _Programs, bool]] = [(start, {}, False)]
+    count = 0
+    while pending:
+        build, done, has_open_key = pending.pop()
+        try:
+            for core, context in contexts.items():
+                if core not in done:
+                    run = _run(Run(context, core, build, Program("", at), is_sketch), root)
+                    done = done | {core: run.launched} | _other_core(run, contexts)
+                    has_open_key |= run.has_open_key
+        except Undecided as undecided:
+            if not may_split:
+                raise
+            pending += ((each, done, has_open_key) for each in reversed(undecided.choice.split(build)))
+            continue
+        # Only the tiling keys that the source names are compiled.
+        is_unnamed_key = count and TILING_KEY not in build.values and build.excluded.get(TILING_KEY)
+        if has_open_key or not is_unnamed_key:
+            yield build, done
+        count += 1
+        if count >= MAX_BUILDS and pending:
+            raise LimitExceeded(f"it has more than {MAX_BUILDS:,} builds that must be told apart")
+
+
+def _run(run: Run, root: Root) -> Run:
+    """Evaluate again until nothing that the events depend on was skipped or assumed wrongly."""
+    for _ in range(_MOST_PASSES):
+        root(run)
+        misjudged = not run.stated_types and any(
+            each.kernel_type and each.assumed_aivs not in (None, max(1, each.kernel_type.aiv))
+            for each in run.launched.values()
+        )
+        if not run.kernel_relevance.grant(run.wants) and not misjudged:
+            return run
+        types = {each.name: each.kernel_type for each in run.launched.values() if each.kernel_type}
+        last, run = run, Run(run.context, run.core, run.build, run.program, run.is_sketch)
+        run.stated_types = types if misjudged else last.stated_types
+    return last
+
+
+def _other_core(run: Run, contexts: dict[str, Context]) -> _Programs:
+    """Spare the AIC's evaluation where it does not run, or cannot differ."""
+    if run.core != "AIV" or "AIC" not in contexts or not run.launched or run.is_host:
+        return {}
+    types = [each.kernel_type for each in run.launched.values()]
+    if all(each and not each.aic for each in types):
+        return {"AIC": {}}
+    is_alike = contexts["AIC"] is run.context and not run.has_tested_core
+    return {"AIC": run.launched} if is_alike and not any(types) and not run.is_open else {}
+
+
+def _outline(trace: Trace) -> object:
+    programs = tuple((core, _shape(steps, trace.row)) for core, steps in trace.programs.items())
+    return trace.name, trace.kernel_type, programs, tuple(problem for problem, _ in trace.problems)
+
+
+def _shape(steps: list[Step], row: int) -> tuple[object, ...]:
+    shape: list[object] = []
+    for step in steps:
+        if isinstance(step, Event):
+            chosen = tuple(each.call[:2] for each in step.arguments.values())
+            where = step.calls[0].site[:2] if step.arguments else step.name
+            shape.append((where, chosen, tuple(_form(each, row, 3) for each in expressions_in(step.fields))))
+        elif isinstance(step, Branch) and isinstance(step.condition, Keyed):
+            shape += _shape(step.then if _form(step.condition, row, 0) else step.otherwise, row)
+        elif isinstance(step, Branch):
+            arms = _shape(step.then, row), _shape(step.otherwise, row)
+            shape += [arms] if any(arms) else []
+        elif isinstance(step, Region) and (body := _shape(step.body, row)):
+            shape += [body] if step.repeats else body
+    return tuple(shape)
+
+
+def _form(value: Expr, row: int, depth: int) -> object:
+    if isinstance(value, Const):
+        return value.value
+    if isinstance(value, Keyed):
+        return next((each for each, rows in value.rows_by_value.items() if rows & row), None)
+    return tuple(_form(each, row, depth - 1) for each in value.operands) if depth else None
+
+
+def _rows_that_differ(trace: Trace, rows: int) -> list[int]:
+    """Group the rows by the template keys that decide a branch or a field of an event."""
+    values: list[Expr] = []
+    for step in (each for program in trace.programs.values() for each in steps_in(program)):
+        if isinstance(step, Event):
+            values += expressions_in(step.fields)
+        elif isinstance(step, Branch) and step.condition.choice:
+            values.append(step.condition)
+    groups = [rows]
+    seen: set[Expr] = set()
+    for part in (part for value in values for part in parts_of(value, seen)):
+        if isinstance(part, Keyed):
+            groups = [
+                group & each for group in groups for each in part.rows_by_value.values() if group & each
+            ]
+    return groups
+
+
+def _describe(build: Build, keys: Keys | None, sdk: Sdk) -> str:
+    words: list[str] = []
+    for name, value in build.values.items():
+        if name == TILING_KEY:
+            words.insert(0, f"tiling key {value}")
+        elif name.startswith("ORIG_"):
+            words.append(f"{name.removeprefix('ORIG_')}={sdk.type_of_code.get(value, value)}")
+    for name, table in keys.rows_by_value.items() if keys else ():
+        possible = [value for value, rows in table.items() if rows & build.rows]
+        if len(possible) == 1 < len(table) and name != KERNEL_TYPE:
+            words.append(f"{name}={possible[0]}")
+    return ", ".join(words)
