@@ -35,7 +35,7 @@ def deleted_twin_set(site: Site) -> str | None:
 def changed_id(site: Site) -> str | None:
     if "id" not in site.fields:
         return None
-    free = [set(table.free.get(row.bank, ())) for table, row, _ in site.uses]
+    free = [set(table.free.get(row.bank, ())) for table, row, _ in site.uses + site.callers]
     unused = set.intersection(*free) if free else set()
     number = min(unused, key=lambda each: (abs(each - _USUALLY_FREE_ID), each), default=_USUALLY_FREE_ID)
     number += site.written("id") == str(number)

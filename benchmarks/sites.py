@@ -1,5 +1,6 @@
 """Reads every set and wait from the text of a checkout, and adds what the flag tables know of it."""
 
+import os
 import re
 from collections import defaultdict
 from collections.abc import Iterator
@@ -12,6 +13,7 @@ import yaml
 
 from ascend_lint.catalog import DATA_FOLDER
 from ascend_lint.engine import lint
+from ascend_lint.project.includes import nearest
 from ascend_lint.project.settings import Settings
 from ascend_lint.project.text import read_text
 from ascend_lint.results import FlagRow, FlagTable, FlagUse, Location
@@ -22,7 +24,11 @@ _SPELLINGS: list[dict[str, Any]] = yaml.safe_load(Path(DATA_FOLDER, "sdk", "flag
 ]
 _NAME = re.compile(r"\w+[\s\\]*")
 _QUALIFIER = re.compile(r"(?:\w*::)*$")
+_CALLEE = re.compile(r"(\w+)\s*[<(]")
+_FUNCTION = re.compile(r"\bvoid\s+(?:\w+(?:<[^<>]*>)?::)*(\w+)\s*\(")
 _NUMBER = r"(0[xX][0-9a-fA-F]+|\d+)[uUlL]*"
+
+Listed = tuple[FlagTable, FlagRow, FlagUse]
 
 
 @dataclass
@@ -41,7 +47,9 @@ class Site:
     fields: dict[str, slice]
     fixed: dict[str, str]
     """The fields that the spelling itself decides."""
-    uses: list[tuple[FlagTable, FlagRow, FlagUse]] = field(default_factory=list)
+    uses: list[Listed] = field(default_factory=list)
+    callers: list[Listed] = field(default_factory=list)
+    """Where a wrapper is handed the id, the tables list its callers instead."""
 
     @property
     def key(self) -> tuple[str, str, int]:
@@ -61,7 +69,7 @@ class Site:
         """Whether a place is this call, or a call on the same counter."""
         last = self.line + self.text[self.call].count("\n")
         lines = [(self.path, self.line, last)]
-        for _, row, _ in self.uses:
+        for _, row, _ in self.uses + self.callers:
             lines += (
                 (at.path, at.line, at.end_line) for at in (use.location for use in row.sets + row.waits)
             )
@@ -72,23 +80,39 @@ class Site:
 
 def sites_in(checkout: Path) -> list[Site]:
     report = lint([str(checkout)], Settings(tables=True, cache=False))
-    uses = defaultdict(list)
+    by_line: dict[tuple[str, int], list[Listed]] = defaultdict(list)
+    by_callee: dict[str, list[Listed]] = defaultdict(list)
     for table in report.tables:
         for row in table.rows:
             for use in row.sets + row.waits:
-                uses[use.location.path, use.location.line].append((table, row, use))
+                at = use.location
+                by_line[at.path, at.line].append((table, row, use))
+                if callee := _CALLEE.search(_source(at.path).code, _offset(at)):
+                    by_callee[callee[1]].append((table, row, use))
     sites = []
-    for call in report.sync_calls:
-        if site := _read_site(checkout, call.location):
+    for at in (call.location for call in report.sync_calls):
+        if site := _read_site(checkout, at):
             site.uses = [
-                each
-                for each in uses[site.path, site.line]
-                if each[2].location.column <= call.location.column
-                and (each[2].location.end_line, each[2].location.end_column)
-                > (site.line, call.location.column)
+                (table, row, use)
+                for table, row, use in by_line[at.path, at.line]
+                if use.location.column <= at.column
+                and (use.location.end_line, use.location.end_column) > (at.line, at.column)
             ]
+            if not site.uses and (functions := _FUNCTION.findall(_source(at.path).code, 0, site.call.start)):
+                site.callers = _nearest(by_callee[functions[-1]], at.path)
             sites.append(site)
     return sites
+
+
+def _nearest(calls: list[Listed], path: str) -> list[Listed]:
+    """Sibling operators have wrappers of the same name."""
+    paths = nearest({use.location.path for _, _, use in calls}, os.path.dirname(path))
+    return [each for each in calls if each[2].location.path in paths]
+
+
+@cache
+def _offset(at: Location) -> int:
+    return sum(len(line) + 1 for line in _source(at.path).text.split("\n")[: at.line - 1]) + at.column - 1
 
 
 @cache
@@ -100,7 +124,7 @@ def _read_site(checkout: Path, at: Location) -> Site | None:
     """Return nothing for a namesake whose arguments fit no spelling of the SDK."""
     source = _source(at.path)
     code = source.code
-    start = sum(len(line) + 1 for line in source.text.split("\n")[: at.line - 1]) + at.column - 1
+    start = _offset(at)
     word, qualifier = _NAME.match(code, start), _QUALIFIER.search(code, max(0, start - 80), start)
     assert word and qualifier
     name = word[0].rstrip("\\ \t\n")
