@@ -1,20 +1,29 @@
-"""`lint()`: the one function that the command line and the server are shells over."""
+"""`lint()`: the one function that the command line and the server are shells over.
+
+Importing the evaluator takes longer than a hook that finds nothing to evaluate, so the modules that plan a
+run import `analysis`, `coverage`, `verdicts` and `checks` only where they use them.
+"""
 
 from __future__ import annotations
 
 import os
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import closing
 
 from msgspec.structs import replace
 
 from ascend_lint.catalog import Catalog, load_catalog
 from ascend_lint.catalog.rules import Rule
+from ascend_lint.engine.needs import Needs
 from ascend_lint.engine.project_run import ProjectRun
-from ascend_lint.engine.verdicts import merged
+from ascend_lint.engine.resident import Resident
 from ascend_lint.engine.workers import roomy
+from ascend_lint.project.cache import Cache
 from ascend_lint.project.settings import Settings
+from ascend_lint.project.text import as_read
 from ascend_lint.project.tree import Tree, existing, is_within, matcher, project_root
+from ascend_lint.project.workspace import Workspace
 from ascend_lint.results import ChipChoice, Finding, FlagTable, Notice, Report
 
 
@@ -24,23 +33,31 @@ def lint(
     *,
     overlays: Mapping[str, str] | None = None,
     progress: Callable[[int, int], None] | None = None,
+    resident: Resident | None = None,
 ) -> Report:
     """Check files and folders. `overlays` holds unsaved text by absolute path."""
     catalog = load_catalog(settings.rule_files)
     rules = _selected(catalog, settings)
-    overlays = {os.path.realpath(path): text for path, text in (overlays or {}).items()}
+    overlays = {os.path.realpath(path): as_read(text) for path, text in (overlays or {}).items()}
     excluded = matcher(settings.base, settings.excludes) if settings.excludes else lambda _: False
+    cache = Cache(settings.cache)
+    needs = Needs(rules, catalog, settings, cache)
     notices: list[Notice] = []
     runs = []
-    with roomy():
-        for tree, asked in _projects(paths, overlays, notices).items():
-            runs.append(
-                ProjectRun(
-                    tree, [each for each in sorted(asked) if not excluded(each)], settings, rules, overlays
-                )
-            )
-            runs[-1].run(progress or (lambda done, total: None))
-    found = merged(each for run in runs for each in run.findings if not excluded(each.location.path))
+    with roomy(), closing(cache):
+        for tree, asked in _projects(paths, overlays, notices, cache).items():
+            workspace = Workspace(tree, catalog, settings, overlays)
+            run = ProjectRun(workspace, [each for each in sorted(asked) if not excluded(each)], needs, cache)
+            run.run(progress or (lambda done, total: None), resident or Resident())
+            runs.append(run)
+    found = _merged(
+        [
+            each
+            for run in runs
+            for each in run.findings
+            if not excluded(each.location.path) and needs.applies(each.rule, [each.location.path])
+        ]
+    )
     findings = sorted(
         (_finished(each, catalog, settings) for each in found), key=lambda each: (each.location, each.rule)
     )
@@ -71,26 +88,32 @@ def _selected(catalog: Catalog, settings: Settings) -> dict[str, Rule]:
 
 
 def _projects(
-    paths: Sequence[str], overlays: Mapping[str, str], notices: list[Notice]
+    paths: Sequence[str], overlays: Mapping[str, str], notices: list[Notice], cache: Cache
 ) -> dict[Tree, set[str]]:
     trees: dict[str, Tree] = {}
     asked: dict[Tree, set[str]] = {}
     for given in paths:
         path = os.path.realpath(given) if os.path.realpath(given) in overlays else existing(given)
         root = project_root(path)
-        tree = trees[root] = trees.get(root) or Tree(root)
+        tree = trees[root] = trees.get(root) or Tree(root, cache)
         if not os.path.isdir(path):
             asked.setdefault(tree, set()).add(path)
             continue
         if os.sep + "." in path[len(root) :]:
-            tree = Tree(path)
-        asked.setdefault(tree, set()).update(
-            os.path.realpath(each) if os.path.islink(each) else each for each in tree.not_ignored(path)
-        )
+            tree = Tree(path, cache)
+        asked.setdefault(tree, set()).update(tree.links.get(each, each) for each in tree.not_ignored(path))
         notices += (
             Notice("unreadable", *each) for each in tree.unreadable.items() if is_within(each[0], path)
         )
     return asked
+
+
+def _merged(findings: list[Finding]) -> list[Finding]:
+    if not findings:
+        return []
+    from ascend_lint.engine.verdicts import merged
+
+    return merged(findings)
 
 
 def _finished(finding: Finding, catalog: Catalog, settings: Settings) -> Finding:

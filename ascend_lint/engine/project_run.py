@@ -2,196 +2,158 @@
 
 from __future__ import annotations
 
-import os
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
-from functools import partial
+from typing import TYPE_CHECKING, NamedTuple
 
-from ascend_lint import checks
-from ascend_lint.catalog import load_catalog
-from ascend_lint.catalog.rules import Rule
-from ascend_lint.engine import coverage
-from ascend_lint.engine.analysis import Analyser, Job, Outcome
-from ascend_lint.engine.survey import Has, Survey
-from ascend_lint.engine.workers import Workers
-from ascend_lint.project.includes import is_test_code
+from ascend_lint.engine.include_graph import IncludeGraph
+from ascend_lint.engine.needs import REGISTRATION, Kinds, Needs, Pass
+from ascend_lint.engine.outcomes import Outcomes
+from ascend_lint.engine.planning import Planner
+from ascend_lint.engine.resident import Resident
+from ascend_lint.engine.survey import Survey
+from ascend_lint.project.cache import Cache, digest
 from ascend_lint.project.platforms import Target
-from ascend_lint.project.settings import Settings
-from ascend_lint.project.tree import Tree, is_unit
 from ascend_lint.project.workspace import Workspace
-from ascend_lint.results import Finding, FlagTable, Notice, SyncCall
-from ascend_lint.syntax.source import Site, SourceFile
+from ascend_lint.results import Finding, FlagTable, Location, Notice, SyncCall
+from ascend_lint.syntax.source import SourceFile
+
+if TYPE_CHECKING:
+    from ascend_lint.engine.analysis import Job, Outcome
+    from ascend_lint.engine.coverage import Place
+
+# A project's wrappers are mostly named after the calls that they wrap.
+_FLAG_WRAPPERS = r"\w*CrossCore\w*"
 
 
-def _analyser(
-    root: str, files: list[str], settings: Settings, overlays: Mapping[str, str], names: list[str]
-) -> Analyser:
-    catalog = load_catalog(settings.rule_files)
-    workspace = Workspace(root, files, catalog, settings, overlays)
-    return Analyser(workspace, catalog, settings, {name: catalog.rules[name] for name in names})
+class _WrittenCall(NamedTuple):
+    name: str
+    offset: int
+    location: Location
 
 
 class ProjectRun:
-    def __init__(
-        self,
-        tree: Tree,
-        asked: list[str],
-        settings: Settings,
-        rules: dict[str, Rule],
-        overlays: Mapping[str, str],
-    ) -> None:
-        self._catalog = load_catalog(settings.rule_files)
-        self._settings = settings
-        self._workspace = Workspace(tree.root, tree.files, self._catalog, settings, overlays)
-        self._survey = Survey(self._workspace, self._catalog)
-        self._workers = Workers(
-            partial(_analyser, tree.root, tree.files, settings, overlays, list(rules)), settings.jobs
-        )
-        self.asked = [each for each in asked if not self._workspace.includes.is_toolkit(each)]
-        self._asked = set(self.asked)
-        self._checks_sizes = any(rule.check == "literal-capacities" for rule in rules.values())
+    def __init__(self, workspace: Workspace, asked: list[str], needs: Needs, cache: Cache) -> None:
+        self.asked = [each for each in asked if not workspace.includes.is_toolkit(each)]
         self.findings: list[Finding] = []
         self.notices: list[Notice] = []
         self.tables: list[FlagTable] = []
         self.sync_calls: list[SyncCall] = []
-        self.kernels = 0
         self.targets: dict[str, Target] = {}
+        self._workspace = workspace
+        self._needs = needs
+        self._cache = cache
+        self._survey = Survey(workspace, needs, cache)
+        self._graph = IncludeGraph(workspace, self._survey)
+        self._planner = Planner(workspace, self._survey, self._graph, needs)
+        self._asked = set(self.asked)
+        self._kernels: dict[str, int] = {}
+        self._reached: dict[tuple[Kinds | None, Place], str] = {}
+        """The calls that each family of passes has reached, with why they are unresolved."""
 
-    def run(self, progress: Callable[[int, int], None]) -> None:
-        glance = self._survey.glance
-        self.notices += (
-            Notice("unreadable", each, glance(each).unreadable)
-            for each in self.asked
-            if glance(each).unreadable
+    @property
+    def kernels(self) -> int:
+        return sum(self._kernels.values())
+
+    def run(self, progress: Callable[[int, int], None], resident: Resident) -> None:
+        outcomes = Outcomes(
+            self._workspace, self._survey, self._graph, self._needs.rules, self._cache, resident
         )
-        with closing(self._workers):
-            jobs = [job for root in self._roots() for job in self._kernel_jobs(root)]
-            total = (
-                len(jobs)
-                + sum(bool(glance(each).has & (Has.SYNC | Has.CAPACITY)) for each in self.asked) // 2
-            )
-            outcomes = self._do(jobs, lambda done: progress(done, total))
-            reached = _reached(outcomes)
-            calls = {path: self._calls_in(path) for path in self.asked if glance(path).has & Has.SYNC}
-            left = [
-                job
-                for path in self.asked
-                for job in self._open_jobs(path, calls.get(path, []), reached)
-                if job not in jobs
-            ]
-            reached = (
-                _reached(self._do(left, lambda done: progress(len(jobs) + done, len(jobs) + len(left))))
-                | reached
-            )
-        counted = {path: glance(path).entries for path in self.asked}
-        self.kernels = sum(
-            (
-                counted
-                | {
-                    job.path: max(len(o.kernels), glance(job.path).entries)
-                    for job, o in zip(jobs, outcomes, strict=True)
-                    if not job.for_sizes
-                }
-            ).values()
-        )
-        flag_names = self._catalog.sdk.call_names(["flag-set", "flag-wait"])
+        with closing(self._survey), closing(outcomes):
+            for path in self.asked:
+                signs = self._survey.signs(path)
+                self._kernels[path] = signs.entries
+                if signs.unreadable:
+                    self.notices.append(Notice("unreadable", path, signs.unreadable))
+            first = dict(self._first_jobs())
+            calls = {
+                (path, each): self._calls_in(path, each) for path in self.asked for each in self._passes(path)
+            }
+            # How much open code is left shows only afterwards; about half of the files is usual.
+            self._do(first, outcomes, lambda done: progress(done, len(first) + len(calls) // 2))
+            rest = dict(self._open_jobs(calls))
+            self._do(rest, outcomes, lambda done: progress(len(first) + done, len(first) + len(rest)))
         self.sync_calls = [
-            SyncCall(site.location, reached.get((path, site.start), coverage.NOT_REACHED))
-            for path, sites in calls.items()
-            for site in sites
-            if site.text in flag_names
+            sync_call
+            for (path, each), written in calls.items()
+            if each.family == self._needs.sync_kinds
+            for sync_call in self._sync_calls(path, written)
         ]
 
-    def _roots(self) -> list[str]:
-        """The files that are compiled and that hold or include an asked file."""
-        is_toolkit = self._workspace.includes.is_toolkit
-        others = [each for each in self._workspace.files if each not in self._asked and not is_toolkit(each)]
-        affected = self._asked
-        if others and not all(
-            is_unit(each) and self._survey.glance(each).has & Has.LAUNCH for each in self.asked
-        ):
-            affected = self._survey.includers(self.asked, [*others, *self.asked])
-        return sorted(
+    def _first_jobs(self) -> Iterator[tuple[Job, Kinds | None]]:
+        """A file's jobs stand together, so that one worker parses it for all of them."""
+        roots = set(self._planner.roots(self.asked))
+        for path in sorted(roots | self._asked):
+            if path in roots:
+                yield from self._planner.kernel_jobs(path)
+            if job := self._planner.size_job(path, path in self._asked, path in roots):
+                yield job, None
+
+    def _passes(self, path: str) -> list[Pass]:
+        mentioned = Kinds(self._survey.signs(path).kinds) - {REGISTRATION}
+        return self._needs.passes(mentioned, self._graph.closure(path)) if mentioned else []
+
+    def _open_jobs(
+        self, calls: dict[tuple[str, Pass], list[_WrittenCall]]
+    ) -> Iterator[tuple[Job, Kinds | None]]:
+        for (path, each), written in calls.items():
+            wanted = tuple(at for _, at, _ in written if (each.family, (path, at)) not in self._reached)
+            if wanted:
+                yield self._planner.job(path, each.kinds, is_open=True, wanted=wanted), each.family
+
+    def _calls_in(self, path: str, looking: Pass) -> list[_WrittenCall]:
+        from ascend_lint.engine.coverage import calls_in
+
+        names = set(self._workspace.catalog.sdk.call_names(looking.kinds))
+        if looking.family == self._needs.sync_kinds:
+            names.add(_FLAG_WRAPPERS)
+        surveyed = self._survey.signs(path).digest
+        entry = self._cache.result("calls", path, surveyed, names)
+        if (found := entry.get(list[_WrittenCall])) is None:
+            text = self._workspace.read_or_nothing(path)
+            sites = calls_in(SourceFile(path, text), names)
+            found = [_WrittenCall(each.text, each.start, each.location) for each in sites]
+            if digest(text) == surveyed:
+                entry.put(found)
+        return found
+
+    def _do(self, jobs: dict[Job, Kinds | None], outcomes: Outcomes, progress: Callable[[int], None]) -> None:
+        reached: dict[tuple[Kinds | None, Place], str] = {}
+        for done, (job, outcome) in enumerate(zip(jobs, outcomes.of(list(jobs)), strict=True), 1):
+            progress(done)
+            for place, reason in outcome.calls.items():
+                reached[jobs[job], place] = reached.get((jobs[job], place)) or reason
+            # The survey goes by names, so an `#if` may have left every asked file out.
+            if not outcome.files or not self._asked.isdisjoint(outcome.files):
+                self._keep(job, outcome)
+        # What an entry made of a call outranks what open code did.
+        self._reached = reached | self._reached
+
+    def _keep(self, job: Job, outcome: Outcome) -> None:
+        self.targets[job.path] = job.target
+        self.notices += outcome.notices
+        self.tables += outcome.tables
+        self.findings += (
             each
-            for each in affected
-            if is_unit(each) or (each in self._asked and self._survey.glance(each).entries)
+            for each in outcome.findings
+            # A job for sizes follows too little to judge anything else.
+            if (not job.for_sizes or each.rule in self._needs.size_rules)
+            and (each.between_calls or self._touches_asked(each))
         )
-
-    def _kernel_jobs(self, path: str) -> Iterator[Job]:
-        signs = self._survey.signs(path)
-        if not signs & (Has.ENTRY | Has.LAUNCH):
-            return
-        if signs & (Has.SYNC | Has.REGISTRATION if self._settings.tables else Has.SYNC):
-            yield Job(path, self._target(path), checks.SYNC_KINDS)
-        is_mock = is_test_code(path, self._workspace.root) and not self._survey.glance(path).entries
-        if (
-            signs & Has.LOOSE_CAPACITY
-            and self._checks_sizes
-            and not is_mock
-            and not self._workspace.platforms.is_tied(path)
-        ):
-            yield Job(path, self._target(path), checks.SIZE_KINDS, is_open=True, for_sizes=True)
-
-    def _target(self, path: str) -> Target:
-        folder = os.path.dirname(path)
-        beside = [each for each in self._survey.closure(path) if os.path.dirname(each) == folder]
-        return self._workspace.platforms.target(path, beside if is_unit(path) else [path])
-
-    def _calls_in(self, path: str) -> list[Site]:
-        file = SourceFile(path, self._workspace.read_or_nothing(path))
-        return coverage.calls_in(
-            file, [r"\w*CrossCore\w*", *self._catalog.sdk.call_names(["flag-set", "flag-wait", "barrier"])]
-        )
-
-    def _open_jobs(self, path: str, calls: list[Site], reached: dict[coverage.Place, str]) -> list[Job]:
-        jobs = []
-        wanted = tuple(each.start for each in calls if (path, each.start) not in reached)
-        if wanted:
-            jobs.append(Job(path, self._target(path), checks.SYNC_KINDS, True, wanted))
-        if self._checks_sizes and self._may_hold_size(path):
-            is_loose = self._survey.signs(
-                path
-            ) & Has.LOOSE_CAPACITY and not self._workspace.platforms.is_tied(path)
-            jobs.append(
-                Job(path, self._target(path), checks.SIZE_KINDS if is_loose else frozenset(), True, (), True)
-            )
-        return jobs
-
-    def _may_hold_size(self, path: str) -> bool:
-        """A mock platform in a unit test is meant to be literal."""
-        survey = self._survey
-        if is_test_code(path, self._workspace.root) and not survey.glance(path).has & Has.ENTRY:
-            return False
-        is_host_code = is_unit(path) and "iling" in os.path.basename(path)
-        return bool(
-            survey.glance(path).has & Has.CAPACITY
-            or (is_host_code and survey.signs(path) & Has.LOOSE_CAPACITY)
-        )
-
-    def _do(self, jobs: list[Job], progress: Callable[[int], None]) -> list[Outcome]:
-        outcomes = []
-        for job, outcome in zip(jobs, self._workers.run(jobs), strict=True):
-            outcomes.append(outcome)
-            progress(len(outcomes))
-            if outcome.files and self._asked.isdisjoint(outcome.files):
-                continue
-            self.targets[job.path] = job.target
-            self.findings += (
-                each for each in outcome.findings if each.between_calls or self._touches_asked(each)
-            )
-            self.notices += outcome.notices
-            self.tables += outcome.tables
-        return outcomes
+        if not job.is_open:
+            counts = (len(outcome.kernels), self._survey.signs(job.path).entries)
+            self._kernels[job.path] = max(self._kernels.get(job.path, 0), *counts)
 
     def _touches_asked(self, finding: Finding) -> bool:
         return any(
             each.path in self._asked for each in (finding.location, *(r.location for r in finding.related))
         )
 
+    def _sync_calls(self, path: str, written: Sequence[_WrittenCall]) -> Iterator[SyncCall]:
+        from ascend_lint.engine.coverage import NOT_REACHED
 
-def _reached(outcomes: list[Outcome]) -> dict[coverage.Place, str]:
-    reached: dict[coverage.Place, str] = {}
-    for outcome in outcomes:
-        for place, reason in outcome.calls.items():
-            reached[place] = reached.get(place) or reason
-    return reached
+        flag_names = self._workspace.catalog.sdk.call_names(["flag-set", "flag-wait"])
+        for name, offset, location in written:
+            if name in flag_names:
+                place = (self._needs.sync_kinds, (path, offset))
+                yield SyncCall(location, self._reached.get(place, NOT_REACHED))

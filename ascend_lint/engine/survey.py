@@ -3,121 +3,121 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
-from enum import IntFlag, auto
-from hashlib import blake2b
+from functools import cached_property
+from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
-from ascend_lint.catalog import Catalog
+from ascend_lint.catalog.sdk import Sdk
+from ascend_lint.engine.needs import REGISTRATION, Kinds, Needs
+from ascend_lint.project.cache import NO_STAMP, Cache, digest, stamp
 from ascend_lint.project.platforms import folder_chips
 from ascend_lint.project.text import Unreadable
-from ascend_lint.project.tree import is_unit
 from ascend_lint.project.workspace import Workspace
-from ascend_lint.semantics.capacities import Capacities
 from ascend_lint.syntax.source import SourceFile
 
-_INCLUDE = re.compile(r'include[ \t]*\(?["<]([^">\n]+)[">]')
+if TYPE_CHECKING:
+    from ascend_lint.semantics.capacities import Capacities
+
+_INCLUDE = re.compile(r'include\s*\(?\s*("[^"\n]+"|<[^>\n]+>)')
+_DEFINED_HEADER = re.compile(r'define[ \t]+\w+[ \t]+("[^"\n]+\.(?:h\w*|in[cl])")')
+_COMPUTED_INCLUDE = re.compile(r'#(?:[ \t]|\\[ \t]*\n|/\*(?s:.{0,200}?)\*/)*include[ \t]*[^ \t"<]')
 _ENTRY = re.compile(r"__global__[^;{}]*\{")
+_STEMS = ("CrossCore", "asc_sync_")
 
 
-class Has(IntFlag):
-    SYNC = auto()
-    REGISTRATION = auto()
-    CAPACITY = auto()
-    LOOSE_CAPACITY = auto()
-    """One that nothing ties to a chip."""
-    ENTRY = auto()
-    LAUNCH = auto()
-
-
-class Glance(Struct, array_like=True):
+class Signs(Struct, array_like=True, gc=False):
     digest: bytes = b""
-    has: int = 0
+    kinds: tuple[str, ...] = ()
+    """The kinds of event whose calls it names."""
     entries: int = 0
-    includes: list[str] = []
+    has_entry: bool = False
+    has_launch: bool = False
+    has_capacity: bool = False
+    has_loose_capacity: bool = False
+    """One that nothing ties to a chip."""
+    has_computed_include: bool = False
     unreadable: str = ""
 
 
+class _Glance(Struct, array_like=True, gc=False):
+    stamp: int
+    includes: tuple[str, ...]
+    signs: Signs | None = None
+    """Left out while all that matters is what the file includes."""
+
+
 class Survey:
-    def __init__(self, workspace: Workspace, catalog: Catalog) -> None:
+    def __init__(self, workspace: Workspace, needs: Needs, cache: Cache) -> None:
         self._workspace = workspace
-        self._chips = list(catalog.chips.values())
-        self._capacities = Capacities(self._chips)
-        self._sync_words = _stems(catalog.sdk.call_names(["flag-set", "flag-wait", "barrier"]))
-        self.glances: dict[str, Glance] = {}
-        self._included: dict[str, list[str]] = {}
+        self._words = _words(workspace.catalog.sdk, needs.kinds)
+        self._seeks_capacities = bool(needs.size_rules)
+        self._entry = cache.index("files", workspace.root, self._words, self._seeks_capacities)
+        self._stored = self._entry.get(dict[str, _Glance]) or {}
+        self._current: dict[str, _Glance] = {}
+        self._has_news = False
 
-    def glance(self, path: str) -> Glance:
-        if path not in self.glances:
-            self.glances[path] = self._look_at(path)
-        return self.glances[path]
+    def includes(self, path: str) -> tuple[str, ...]:
+        """The headers that a file names, whatever `#if` says."""
+        return (self._current.get(path) or self._glance(path, False)).includes
 
-    def _look_at(self, path: str) -> Glance:
+    def signs(self, path: str) -> Signs:
+        glance = self._current.get(path)
+        signs = (glance and glance.signs) or self._glance(path, True).signs
+        assert signs is not None
+        return signs
+
+    def close(self) -> None:
+        if self._has_news:
+            present = {*self._workspace.tree.files, *self._current}
+            self._entry.put({path: each for path, each in self._stored.items() if path in present})
+
+    def _glance(self, path: str, with_signs: bool) -> _Glance:
+        now = NO_STAMP if path in self._workspace.overlays else stamp(path)
+        glance = self._stored.get(path)
+        if glance is None or glance.stamp != now or (with_signs and glance.signs is None):
+            glance = self._look_at(path, now, with_signs)
+            if glance.stamp != NO_STAMP:
+                self._stored[path], self._has_news = glance, True
+        self._current[path] = glance
+        return glance
+
+    def _look_at(self, path: str, file_stamp: int, with_signs: bool) -> _Glance:
         try:
             text = self._workspace.read(path)
         except Unreadable as error:
-            return Glance(unreadable=str(error))
-        glance = Glance(
-            blake2b(text.encode(errors="replace"), digest_size=16).digest(), includes=_INCLUDE.findall(text)
+            return _Glance(NO_STAMP, (), Signs(unreadable=str(error)))
+        names = tuple(each[1:-1] for each in _INCLUDE.findall(text) + _DEFINED_HEADER.findall(text))
+        return _Glance(file_stamp, names, self._signs_in(path, text) if with_signs else None)
+
+    def _signs_in(self, path: str, text: str) -> Signs:
+        chips = self._workspace.catalog.chips.values()
+        is_worth_reading = self._seeks_capacities and self._capacities.may_be_in(text)
+        literals = self._capacities.literals(SourceFile(path, text)) if is_worth_reading else []
+        is_loose = not all(each.is_tied for each in literals)
+        has_entry = "__global__" in text
+        return Signs(
+            digest(text),
+            tuple({kind for word, kinds in self._words.items() if word in text for kind in kinds}),
+            len(_ENTRY.findall(text)) if has_entry else 0,
+            has_entry,
+            has_launch="<<<" in text,
+            has_capacity=bool(literals),
+            has_loose_capacity=is_loose and not folder_chips(path, self._workspace.root, chips),
+            has_computed_include=bool(_COMPUTED_INCLUDE.search(text)),
         )
-        literals = (
-            self._capacities.literals(SourceFile(path, text)) if self._capacities.may_be_in(text) else []
-        )
-        is_tied = literals and folder_chips(path, self._workspace.root, self._chips)
-        signs = {
-            Has.SYNC: any(word in text for word in self._sync_words),
-            Has.REGISTRATION: "REGIST_" in text,
-            Has.ENTRY: "__global__" in text,
-            Has.LAUNCH: "<<<" in text,
-            Has.CAPACITY: bool(literals),
-            Has.LOOSE_CAPACITY: not is_tied and not all(each.is_tied for each in literals),
-        }
-        glance.has = sum(sign for sign, is_seen in signs.items() if is_seen)
-        glance.entries = len(_ENTRY.findall(text)) if signs[Has.ENTRY] else 0
-        return glance
 
-    def included(self, path: str) -> list[str]:
-        """The headers that a file names, whatever `#if` says."""
-        if path not in self._included:
-            candidates = self._workspace.includes.candidates
-            self._included[path] = [
-                each for name in self.glance(path).includes for each in candidates(name, path)
-            ]
-        return self._included[path]
+    @cached_property
+    def _capacities(self) -> Capacities:
+        from ascend_lint.semantics.capacities import Capacities
 
-    def closure(self, path: str) -> list[str]:
-        found, seen = [path], {path}
-        for each in found:
-            for header in self.included(each):
-                if header not in seen:
-                    seen.add(header)
-                    found.append(header)
-        return found
-
-    def includers(self, paths: Iterable[str], among: Iterable[str]) -> set[str]:
-        """The given files and all that include one, directly or not."""
-        direct: dict[str, list[str]] = {}
-        for path in among:
-            for header in self.included(path):
-                direct.setdefault(header, []).append(path)
-        found = set(paths)
-        pending = list(found)
-        while pending:
-            new = [each for each in direct.get(pending.pop(), ()) if each not in found]
-            found.update(new)
-            pending += new
-        return found
-
-    def signs(self, path: str) -> int:
-        """What a root file and its headers have. The entries of another root that it includes are not its own."""
-        found = 0
-        for each in self.closure(path):
-            is_foreign = each != path and is_unit(each)
-            found |= self.glance(each).has & ~(Has.ENTRY if is_foreign else 0)
-        return found
+        return Capacities(self._workspace.catalog.chips.values())
 
 
-def _stems(names: Iterable[str]) -> list[str]:
-    """Fewer words to search for: the first nine letters of each name."""
-    return sorted({name[:9] if name.startswith(("asc_sync", "CrossCore")) else name for name in names})
+def _words(sdk: Sdk, kinds: Kinds) -> dict[str, set[str]]:
+    """What to search for, and the kinds that each word may mean. Names with one stem share one search."""
+    words = {"REGIST_": {REGISTRATION}}
+    for kind in kinds - {REGISTRATION}:
+        for name in sdk.call_names([kind]):
+            words.setdefault(next(filter(name.startswith, _STEMS), name), set()).add(kind)
+    return words

@@ -6,21 +6,33 @@ import gc
 import os
 import signal
 import sys
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
+from weakref import WeakKeyDictionary
 
-from ascend_lint.engine.analysis import Analyser, Job, Outcome
+from ascend_lint.project.cache import digest
 from ascend_lint.results import Notice
+from ascend_lint.syntax.source import SourceFile
 
 if TYPE_CHECKING:
     from concurrent.futures import ProcessPoolExecutor
+
+    from ascend_lint.engine.analysis import Analyser, Job, Outcome
 
 _RECURSION_LIMIT = 10_000
 _FEWEST_JOBS_TO_SHARE = 8
 _JOBS_IN_A_BATCH = 4
 
 _analyser: Analyser | None = None
+_digests: WeakKeyDictionary[SourceFile, bytes] = WeakKeyDictionary()
+
+
+class Done(NamedTuple):
+    outcome: Outcome
+    digests: dict[str, bytes] | None
+    """Those of the texts that it was made from. None after a failure, which may not happen again."""
 
 
 @contextmanager
@@ -36,26 +48,43 @@ def roomy() -> Iterator[None]:
         gc.set_threshold(*thresholds)
 
 
-def _failed(job: Job, cause: str) -> Outcome:
-    return Outcome(notices=[Notice("incomplete", job.path, f"not checked: {cause}")])
+def _failed(job: Job, cause: str) -> Done:
+    from ascend_lint.engine.analysis import Outcome
+
+    return Done(Outcome(notices=[Notice("incomplete", job.path, f"not checked: {cause}")]), None)
 
 
-def _analyse(analyser: Analyser, job: Job) -> Outcome:
+def _analyse(analyser: Analyser, job: Job) -> Done:
     try:
-        return analyser.analyse(job)
+        outcome = analyser.analyse(job)
     except Exception as error:
         if os.environ.get("ASCEND_LINT_DEBUG"):
             raise
         return _failed(job, f"an internal error, please report it ({type(error).__name__}: {error})")
+    files = [analyser.units.source(path) for path in (job.path, *outcome.files)]
+    _digests.update((each, digest(each.text)) for each in files if each not in _digests)
+    return Done(outcome, {each.path: _digests[each] for each in files})
 
 
 def _start_worker(make: Callable[[], Analyser]) -> None:
+    from threading import Thread
+
     global _analyser
     signal.signal(signal.SIGINT, signal.SIG_DFL)
+    Thread(target=_end_with_parent, daemon=True).start()
     _analyser = make()
 
 
-def _work(batch: Sequence[Job]) -> list[Outcome]:
+def _end_with_parent() -> None:
+    """A worker whose parent was killed would otherwise wait for jobs for ever."""
+    from multiprocessing import parent_process
+
+    if parent := parent_process():
+        parent.join()
+        os._exit(1)
+
+
+def _work(batch: Sequence[Job]) -> list[Done]:
     assert _analyser is not None
     with roomy():
         return [_analyse(_analyser, job) for job in batch]
@@ -72,32 +101,38 @@ class Workers:
         self._own: Analyser | None = None
         self._pool: ProcessPoolExecutor | None = None
 
-    def run(self, jobs: Sequence[Job]) -> Iterator[Outcome]:
+    def run(self, jobs: Sequence[Job]) -> Iterator[Done]:
         if self._pool is None and (self._count == 1 or len(jobs) < _FEWEST_JOBS_TO_SHARE):
             for job in jobs:
                 self._own = self._own or self._make()
                 yield _analyse(self._own, job)
-        else:
-            yield from self._share(jobs)
+            return
+        batches = deque(jobs[at : at + _JOBS_IN_A_BATCH] for at in range(0, len(jobs), _JOBS_IN_A_BATCH))
+        while batches:
+            yield from self._until_one_dies(batches)
+            # A death takes the whole pool with it. Only a job that dies on its own as well is given up.
+            for job in batches.popleft() if batches else ():
+                alone = list(self._until_one_dies(deque([[job]])))
+                yield from alone or [_failed(job, "a worker process died, perhaps for lack of memory")]
 
-    def _share(self, jobs: Sequence[Job]) -> Iterator[Outcome]:
+    def _until_one_dies(self, batches: deque[Sequence[Job]]) -> Iterator[Done]:
+        """Remove each batch as it is done."""
         from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
 
         self._pool = self._pool or ProcessPoolExecutor(
             self._count, initializer=_start_worker, initargs=(self._make,)
         )
-        batches = [jobs[start : start + _JOBS_IN_A_BATCH] for start in range(0, len(jobs), _JOBS_IN_A_BATCH)]
-        for batch, future in [(batch, self._pool.submit(_work, batch)) for batch in batches]:
-            try:
+        try:
+            for future in [self._pool.submit(_work, batch) for batch in batches]:
                 yield from future.result()
-            except BrokenProcessPool:
-                self._pool = None
-                yield from (
-                    _failed(job, "a worker process died, perhaps for lack of memory") for job in batch
-                )
+                batches.popleft()
+        except BrokenProcessPool:
+            self.close()
 
     def close(self) -> None:
         if self._pool:
+            # The executor has no public way to stop running work before Python 3.14.
             for process in list(self._pool._processes.values()):
                 process.terminate()
             self._pool.shutdown(cancel_futures=True)
+            self._pool = None

@@ -9,6 +9,11 @@ class Unreadable(Exception):
     """The message is the cause and the remedy, without the path."""
 
 
+def as_read(unsaved: str) -> str:
+    """Give an editor's text the form that a file has once it is read."""
+    return unsaved.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+
+
 def read_text(path: str) -> str:
     """Return the text with LF line ends. Bytes that are not UTF-8, as in GBK comments, become U+FFFD."""
     try:

@@ -7,8 +7,10 @@ from msgspec.structs import replace
 
 from ascend_lint.adoption.baseline import read_baseline
 from ascend_lint.adoption.review import review
+from ascend_lint.engine.resident import Resident
 from ascend_lint.errors import UsageError
 from ascend_lint.project.config import load_config, paths_by_config
+from ascend_lint.project.text import as_read
 from ascend_lint.report.flags import use_cells
 from ascend_lint.report.sources import Sources
 from ascend_lint.report.wording import markdown
@@ -67,14 +69,15 @@ def touches(a: Location, b: Location) -> bool:
     )
 
 
-def analyse(documents: Mapping[str, str]) -> Analysis:
+def analyse(documents: Mapping[str, str], resident: Resident | None = None) -> Analysis:
     """Lint the documents, given as text by path, as `check` would if they were saved and named."""
-    analysis = Analysis(Sources(documents))
+    analysis = Analysis(Sources({path: as_read(text) for path, text in documents.items()}))
     for config_path, paths in paths_by_config(documents).items():
         try:
             config = load_config(config_path)
             # One process: forking is not safe beside the server's threads.
-            report, _ = review(paths, replace(config.settings, tables=True, jobs=1), analysis.sources)
+            settings = replace(config.settings, tables=True, jobs=1)
+            report, _ = review(paths, settings, analysis.sources, resident=resident)
             if config.baseline:
                 report = read_baseline(config.baseline).apply(report, analysis.sources)
         except UsageError as error:

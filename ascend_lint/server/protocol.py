@@ -1,7 +1,6 @@
 """Answers an editor's requests, and lints again whenever something changes."""
 
 import asyncio
-import io
 import threading
 from concurrent.futures import Future
 
@@ -9,6 +8,7 @@ from lsprotocol import types
 from pygls.lsp.server import LanguageServer
 
 from ascend_lint import __version__
+from ascend_lint.engine.resident import Resident
 from ascend_lint.project.tree import SOURCE_SUFFIXES
 from ascend_lint.report.wording import printable
 from ascend_lint.server.analysis import Analysis, analyse
@@ -24,6 +24,7 @@ class _Server(LanguageServer):
         # Whole documents: pygls would count a form feed as a line end when it applies a partial change.
         super().__init__("ascend-lint", __version__, types.TextDocumentSyncKind.Full)
         self._latest: Translator | None = None
+        self._resident = Resident()
         self._stale = False
         self._worker: asyncio.Task[None] | None = None
         self._published: dict[str, list[types.Diagnostic]] = {}
@@ -48,11 +49,9 @@ class _Server(LanguageServer):
                 continue
             documents = {path_of(d.uri): d for d in self.workspace.text_documents.values()}
             texts = {
-                path: _as_read(d.source)
-                for path, d in documents.items()
-                if path.lower().endswith(SOURCE_SUFFIXES)
+                path: d.source for path, d in documents.items() if path.lower().endswith(SOURCE_SUFFIXES)
             }
-            analysis = await _analyse_in_background(texts)
+            analysis = await _analyse_in_background(texts, self._resident)
             if not self._stale:
                 uris = {path: document.uri for path, document in documents.items()}
                 self._publish(Translator(analysis, self.workspace.position_codec, uris))
@@ -122,14 +121,9 @@ def serve() -> None:
     server.start_io()
 
 
-def _as_read(text: str) -> str:
-    """Give an editor's text the form that a file has once it is read."""
-    return io.StringIO(text.removeprefix("\ufeff"), newline=None).read()
-
-
-async def _analyse_in_background(texts: dict[str, str]) -> Analysis:
+async def _analyse_in_background(texts: dict[str, str], resident: Resident) -> Analysis:
     """Use a daemon thread, so that the editor never waits for a long run when it quits."""
     result: Future[Analysis] = Future()
     result.set_running_or_notify_cancel()
-    threading.Thread(target=lambda: result.set_result(analyse(texts)), daemon=True).start()
+    threading.Thread(target=lambda: result.set_result(analyse(texts, resident)), daemon=True).start()
     return await asyncio.wrap_future(result)

@@ -1,0 +1,82 @@
+"""Which kinds of event the selected rules need, and in which files."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+
+from msgspec import Struct
+
+from ascend_lint.catalog import Catalog
+from ascend_lint.catalog.rules import Rule
+from ascend_lint.project.cache import Cache
+from ascend_lint.project.settings import Settings
+from ascend_lint.project.tree import matcher
+
+Kinds = frozenset[str]
+
+REGISTRATION = "matmul-registration"
+_SIZE_CHECK = "literal-capacities"
+
+
+class _Reads(Struct):
+    """What the checks say of themselves. It is cached, which spares importing them."""
+
+    sync: Kinds
+    by_check: dict[str, Kinds]
+
+
+def _reads() -> _Reads:
+    from ascend_lint import checks
+
+    return _Reads(checks.SYNC_KINDS, {name: check.reads for name, check in checks.CHECKS.items()})
+
+
+@dataclass(frozen=True)
+class Pass:
+    """One evaluation of a file."""
+
+    kinds: Kinds
+    family: Kinds
+    """Passes of one family look for the same calls. Empty for the kinds that no check reads."""
+
+
+class Needs:
+    def __init__(self, rules: Mapping[str, Rule], catalog: Catalog, settings: Settings, cache: Cache) -> None:
+        reads = cache.result("reads").get_or_compute(_Reads, _reads)
+        self.rules = list(rules)
+        self.sync_kinds = reads.sync
+        self.size_kinds = reads.by_check[_SIZE_CHECK]
+        self.size_rules = {name for name, rule in rules.items() if rule.check == _SIZE_CHECK}
+        checked = {
+            name: reads.by_check.get(rule.check, Kinds())
+            for name, rule in rules.items()
+            if name not in self.size_rules
+        }
+        self._families = sorted({reads.sync, *filter(None, checked.values())}, key=sorted)
+        # A registration alone gives a check nothing to compare, but it does fill a table.
+        self._by_rule = {
+            name: catalog.sdk.kinds_tested_by(rule) | (checked.get(name, Kinds()) - {REGISTRATION})
+            for name, rule in rules.items()
+        }
+        self._for_tables = reads.sync if settings.tables else Kinds()
+        self.kinds = self._for_tables.union(*self._by_rule.values())
+        base = settings.base or os.getcwd()
+        self._scopes = {name: matcher(base, rule.paths) for name, rule in rules.items() if rule.paths}
+
+    def applies(self, rule: str, paths: Iterable[str]) -> bool:
+        return rule not in self._scopes or any(map(self._scopes[rule], paths))
+
+    def passes(self, mentioned: Kinds, paths: Sequence[str]) -> list[Pass]:
+        """The evaluations that some files need, given the kinds of call that they mention.
+
+        What a check reads is traced on its own, so that selecting another rule cannot change its findings.
+        """
+        if not mentioned:
+            return []
+        applying = (kinds for rule, kinds in self._by_rule.items() if self.applies(rule, paths))
+        wanted = mentioned & self._for_tables.union(*applying)
+        others = wanted.difference(*self._families)
+        found = [Pass(each, each) for each in self._families if each & wanted]
+        return [*found, Pass(others, Kinds())] if others else found

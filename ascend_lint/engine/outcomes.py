@@ -1,0 +1,76 @@
+"""Gets each job's outcome from the cache, or else from the workers."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
+from ascend_lint.engine.include_graph import IncludeGraph
+from ascend_lint.engine.resident import Resident
+from ascend_lint.engine.survey import Survey
+from ascend_lint.engine.workers import Done, Workers
+from ascend_lint.project.cache import Cache
+from ascend_lint.project.settings import Settings
+from ascend_lint.project.workspace import Workspace
+
+if TYPE_CHECKING:
+    from ascend_lint.engine.analysis import Job, Outcome
+
+
+def _for_analysis(settings: Settings) -> Settings:
+    """Clear what only chooses the jobs or presents their findings. Any other setting is part of each key."""
+    return replace(
+        settings, chips=(), base="", path_chips=(), excludes=(), include_dirs=(), rule_files=(),
+        select=(), ignore=(), levels=(), strict=False, jobs=0, cache=True,
+    )  # fmt: skip
+
+
+class Outcomes:
+    def __init__(
+        self,
+        workspace: Workspace,
+        survey: Survey,
+        graph: IncludeGraph,
+        rules: list[str],
+        cache: Cache,
+        resident: Resident,
+    ) -> None:
+        self._survey = survey
+        self._graph = graph
+        self._cache = cache
+        settings = _for_analysis(workspace.settings)
+        self._context = (workspace.root, settings, rules, workspace.catalog.team_texts)
+        make = partial(resident.analyser, workspace, settings, rules)
+        self._workers = Workers(make, workspace.settings.jobs)
+
+    def of(self, jobs: Sequence[Job]) -> Iterator[Outcome]:
+        if not jobs:
+            return
+        from ascend_lint.engine.analysis import Outcome
+
+        entries = [self._cache.result(self._context, job, self._graph.fingerprint(job.path)) for job in jobs]
+        kept = [entry.get(Outcome) for entry in entries]
+        fresh = self._workers.run([job for job, each in zip(jobs, kept, strict=True) if each is None])
+        for job, entry, outcome in zip(jobs, entries, kept, strict=True):
+            if outcome is None:
+                done = next(fresh)
+                outcome = done.outcome
+                if self._is_told_by_key(job, done):
+                    entry.put(outcome)
+            yield outcome
+
+    def _is_told_by_key(self, job: Job, done: Done) -> bool:
+        """Whether the job read just the texts that the survey saw, and looked for no others."""
+        if done.digests is None:
+            return False
+        surveyed = {path: self._survey.signs(path) for path in self._graph.closure(job.path)}
+        return all(
+            (signs := surveyed.get(path)) and signs.digest == read and not signs.has_computed_include
+            for path, read in done.digests.items()
+        )
+
+    def close(self) -> None:
+        self._workers.close()

@@ -1,0 +1,80 @@
+"""Decides which files are evaluated, and for what."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
+
+from ascend_lint.engine.include_graph import IncludeGraph
+from ascend_lint.engine.needs import Kinds, Needs
+from ascend_lint.engine.survey import Survey
+from ascend_lint.project.includes import is_test_code
+from ascend_lint.project.tree import is_unit
+from ascend_lint.project.workspace import Workspace
+
+if TYPE_CHECKING:
+    from ascend_lint.engine.analysis import Job
+
+
+class Planner:
+    def __init__(self, workspace: Workspace, survey: Survey, graph: IncludeGraph, needs: Needs) -> None:
+        self._workspace = workspace
+        self._survey = survey
+        self._graph = graph
+        self._needs = needs
+
+    def roots(self, asked: Sequence[str]) -> list[str]:
+        """The files that are compiled or hold an entry, and that are or include an asked file."""
+        is_toolkit, affected = self._workspace.includes.is_toolkit, set(asked)
+        others = [each for each in self._workspace.tree.files if not (each in affected or is_toolkit(each))]
+        if asked and others:
+            affected = self._graph.includers(asked, [*others, *asked])
+        return sorted(each for each in affected if is_unit(each) or self._survey.signs(each).entries)
+
+    def kernel_jobs(self, root: str) -> Iterator[tuple[Job, Kinds]]:
+        """Yield each job with the family of its pass."""
+        if self._has_kernel(root):
+            closure = self._graph.closure(root)
+            mentioned = Kinds().union(*(self._survey.signs(each).kinds for each in closure))
+            for each in self._needs.passes(mentioned, closure):
+                yield self.job(root, each.kinds), each.family
+
+    def size_job(self, path: str, is_asked: bool, is_root: bool) -> Job | None:
+        """Follow the literal capacities that a file holds or includes, and list those in an asked file."""
+        signs = self._survey.signs(path)
+        # A mock platform in a unit test is meant to be literal.
+        if not self._needs.size_rules or (is_test_code(path, self._workspace.root) and not signs.has_entry):
+            return None
+        is_host_code = is_unit(path) and "iling" in os.path.basename(path)
+        if not (signs.has_capacity or is_host_code or (is_root and self._has_kernel(path))):
+            return None
+        has_loose = any(self._survey.signs(each).has_loose_capacity for each in self._graph.closure(path))
+        if has_loose and not self._workspace.platforms.is_tied(path):
+            return self.job(path, self._needs.size_kinds, is_open=True, for_sizes=True)
+        if is_asked and signs.has_capacity:
+            return self.job(path, Kinds(), is_open=True, for_sizes=True)
+        return None
+
+    def job(
+        self,
+        path: str,
+        kinds: Kinds,
+        is_open: bool = False,
+        wanted: tuple[int, ...] = (),
+        for_sizes: bool = False,
+    ) -> Job:
+        from ascend_lint.engine.analysis import Job
+
+        folder = os.path.dirname(path)
+        related = self._graph.closure(path) if is_unit(path) else [path]
+        beside = [each for each in related if each.startswith(folder) and os.path.dirname(each) == folder]
+        return Job(path, self._workspace.platforms.target(path, beside), kinds, is_open, wanted, for_sizes)
+
+    def _has_kernel(self, root: str) -> bool:
+        """The entries of another root that it includes are not its own, unless it launches them."""
+        for each in self._graph.closure(root):
+            signs = self._survey.signs(each)
+            if signs.has_launch or (signs.has_entry and (each == root or not is_unit(each))):
+                return True
+        return False
