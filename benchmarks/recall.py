@@ -1,5 +1,6 @@
 """Plants one mistake at a time in shipped kernels, and counts those that the linter names."""
 
+import os
 import random
 from argparse import ArgumentParser
 from functools import cache
@@ -36,6 +37,8 @@ def _known(path: str) -> set[tuple[str, str, str, int]]:
 
 
 def _new_findings(site: Site, mutant: str) -> list[Finding]:
+    # In a checkout without `.git`, the working directory says where the project begins.
+    os.chdir(site.checkout)
     findings = lint([site.path], _SETTINGS, overlays={site.path: mutant}).findings
     return [each for each in findings if _identity(each) not in _known(site.path)]
 
