@@ -25,7 +25,7 @@ def table(kernel: Kernel) -> FlagTable | None:
     banks = [FFTS] + [INTRA] * (INTRA_MODE in kernel.chip.flag_modes)
     return FlagTable(
         f"{trace.name} (no entry reaches it)" if trace.is_open else trace.name,
-        written_site(trace.at._replace(end=trace.at.start + 1) if trace.is_open else trace.at).location,
+        written_site(trace.at.part(end=trace.at.start + 1) if trace.is_open else trace.at).location,
         (kernel.chip.name,),
         tuple(trace.builds),
         trace.kernel_type.name if trace.kernel_type else "",

@@ -15,19 +15,21 @@ Place = tuple[str, int]
 NOT_REACHED = "no build that was tried reaches it"
 MOST_IDS = 4
 
+_CALLED = re.compile(r"\b\w{6,}(?=\s*[<(])")
 _NAME = re.compile(r"(?:\w*\s*::\s*|[\w\[\]]+\s*(?:\.|->)\s*|template\s+)*")
 _BEFORE_DEFINITION = re.compile(r"(?:\bvoid|#\s*define)\s+(?:\w+(?:<[^<>]*>)?::)*$")
 
 
 def calls_in(file: SourceFile, names: Iterable[str]) -> list[Site]:
-    pattern = re.compile(rf"(?:{'|'.join(sorted(names))})(?=\s*[<(])")
-    code = file.code
-    return [
+    pattern, code = re.compile("|".join(sorted(names))), file.code
+    found = [
         Site(file, *match.span())
-        for match in pattern.finditer(code)
-        if not re.match(r"\w", code[match.start() - 1 : match.start()])
-        and not _BEFORE_DEFINITION.search(code, max(0, match.start() - 120), match.start())
+        for name in set(_CALLED.findall(code))
+        if pattern.fullmatch(name)
+        for match in re.finditer(rf"{name}(?<!\w{name})(?=\s*[<(])", code)
+        if not _BEFORE_DEFINITION.search(code, max(0, match.start() - 60), match.start())
     ]
+    return sorted(found, key=lambda each: each.start)
 
 
 def _place(site: Site) -> Place:

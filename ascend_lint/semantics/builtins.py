@@ -137,9 +137,8 @@ def _register_matmul(node: n.Call, scope: Scope) -> Value:
         return FALSE
     if "ASCENDC_CUBE_ONLY" in macros:
         return TRUE if run.core == "AIV" else FALSE
-    operands = (
-        _operand_types(node.arguments[0], scope) if node.arguments and run.context.may_set_flags else []
-    )
+    is_asked = node.arguments and run.context.may_set_flags and not run.is_sketch
+    operands = _operand_types(node.arguments[0], scope) if is_asked else []
     shared = [names.member(each, "ibShare") if isinstance(each, ClassType) else None for each in operands[:2]]
     both_shared = len(shared) == 2 and all(
         getattr(getattr(each, "value", None), "value", 0) for each in shared

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from math import prod
 from typing import NamedTuple
 
@@ -12,16 +12,17 @@ from ascend_lint.catalog.hardware import Chip
 from ascend_lint.syntax.source import Directive, Site, SourceFile
 
 _NUMBER = r"(?:0[xX][0-9a-fA-F]+|\d[\d']*)[uUlL]*\b"
-_KILOBYTE = r"(?:\w*_)?(?:[kK][bB]?|KIB|KILO\w*|ONE_K\w*|\w*1024)(?:_\w+)?\b"
+_KILOBYTE = r"(?:[A-Z_]{0,20}_)?(?:KB?|kb|KIB|KILO\w*|[A-Z_]{0,20}1024)(?:_\w+)?\b"
 _FACTOR = rf"(?:{_NUMBER}|{_KILOBYTE})"
 _PRODUCT = re.compile(rf"(?=\d)(?<![\w.]){_NUMBER}(?:\s*(?:\*|<<)\s*{_FACTOR})*")
-_DEFINED = re.compile(r"(\w+)\s*(?:\]?\s*[={(]|(?<=\s))[\s(]*(?:static_cast<\w+>\(|\(\w+\))?\s*$")
+_DEFINED = re.compile(r"(?<!\w)(\w+)\s*(?:\]?\s*[={(]|(?<=\s))[\s(]*(?:static_cast<\w+>\(|\(\w+\))?\s*$")
 _MEMORY_IN_NAME = re.compile(
     r"(?<![a-z])(ub|l1|l2|l0_?[abc]|l0|bt)(?![a-z0-9])|(ub|l1|l0[abc])(?=size|buf|max|len)"
 )
 _PART_OF = re.compile(r"offset|addr|start|half|ping|pong|tile|block|reserv|thres|limit|per_")
 _CHIP_TEST = re.compile(r"ARCH|AICORE|__DAV_|SOC|ASCEND_?\d|KIRIN", re.IGNORECASE)
-_OWNER = re.compile(r"\b(?:struct|class|namespace)\s+([^;{]*)\{")
+_BRACE = re.compile("[{}]")
+_OWNER = re.compile(r"\b(?:struct|class|namespace)\s+([^;{]{0,300})\{")
 _CHIP_WORD = re.compile(
     r"910|950|310|kirin|atlas|dav_?\d|arch_?\d|[a-z]220|2201|3510|(?<![a-z0-9])a[235](?![a-z0-9])"
 )
@@ -59,27 +60,39 @@ class Capacities:
         )
         # A round power of two may be any size, so it needs a name that says which memory.
         self._telling = {size for size in self._sizes["UB"] if size & (size - 1)}
-        kilobytes = "|".join(sorted({str(size >> 10) for size in self.values if size < 1 << 20}))
-        whole = "|".join(f"{size}|0[xX]0*(?i:{size:x})" for size in sorted(self.values))
-        self.hint = re.compile(
-            rf"(?:{kilobytes})[uUlL]*\s*(?:\*\s*(?:1024|{_KILOBYTE})|<<\s*10)|1024[uUlL]*\s*\*\s*(?:{kilobytes})|{whole}"
-        )
-        """Finds, quickly and with false alarms, the texts that are worth reading."""
+        # Each begins with a fixed text, which the regex engine finds many times faster than a choice.
+        self._hints = [
+            re.compile(rf"\*(?:\s*(?:1024|{_KILOBYTE})|(?<=1024\*)|(?<=1024 \*))"),
+            re.compile(r"<<\s*[12]0\b"),
+            re.compile(rf"0(?i:x0*(?:{'|'.join(f'{size:x}' for size in self.values)})(?![0-9a-f]))"),
+            *(re.compile(str(size)) for size in sorted(self.values) if size < 1 << 20),
+        ]
+
+    def _suspect_lines(self, text: str) -> list[tuple[int, int]]:
+        starts = {
+            text.rfind("\n", 0, each.start()) + 1 for hint in self._hints for each in hint.finditer(text)
+        }
+        return [(start, text.find("\n", start) % (len(text) + 1)) for start in sorted(starts)]
+
+    def _products(self, text: str) -> Iterator[tuple[re.Match[str], int]]:
+        for start, end in self._suspect_lines(text):
+            for match in _PRODUCT.finditer(text, start, end):
+                if (value := _value(match[0])) in self.values:
+                    yield match, value
 
     def may_be_in(self, text: str) -> bool:
-        return bool(self.hint.search(text))
+        """A quick test that does not know comments and strings from code."""
+        return any(self._products(text))
 
     def literals(self, file: SourceFile) -> list[Literal]:
-        code = file.code
-        found = []
-        lines = {code.rfind("\n", 0, each.start()) + 1 for each in self.hint.finditer(code)}
-        for line in sorted(lines):
-            end = code.find("\n", line) % (len(code) + 1)
-            for match in _PRODUCT.finditer(code, line, end):
-                value = _value(match[0])
-                if value in self.values and (literal := self._literal(file, match, value)):
-                    found.append(literal)
-        return found
+        found = [
+            each for match, value in self._products(file.code) if (each := self._literal(file, match, value))
+        ]
+        tied = _tied_ranges(file) if found else []
+        return [
+            each._replace(is_tied=each.is_tied or any(start <= each.site.start < end for start, end in tied))
+            for each in found
+        ]
 
     def _literal(self, file: SourceFile, match: re.Match[str], value: int) -> Literal | None:
         code, start = file.code, match.start()
@@ -94,10 +107,9 @@ class Capacities:
             return None
         if value not in self._telling and _PART_OF.search(name.lower()):
             return None
-        is_tied = _CHIP_WORD.search(" ".join([name, *_owners(code, start)]).lower()) or _is_guarded(
-            file, start
+        return Literal(
+            Site(file, start, match.end()), value, name, memory, bool(_CHIP_WORD.search(name.lower()))
         )
-        return Literal(Site(file, start, match.end()), value, name, memory, bool(is_tied))
 
 
 def _value(product: str) -> int:
@@ -111,32 +123,27 @@ def _value(product: str) -> int:
     return first << min(sum(shifts), 64)
 
 
-def _owners(code: str, offset: int) -> list[str]:
-    """The heads of the classes and namespaces that are open at an offset."""
-    return [match[1] for match in _OWNER.finditer(code, 0, offset) if _stays_open(code, match.end(), offset)]
+def _tied_ranges(file: SourceFile) -> list[tuple[int, int]]:
+    """The `#if` blocks that test the chip, and the classes and namespaces that are named after one."""
+    ranges = []
+    opened: list[int | None] = []
+    for part in (each for each in file.parts if isinstance(each, Directive)):
+        condition = file.code[part.start : part.end].strip()
+        start = part.start if condition != file.include_guard and _CHIP_TEST.search(condition) else None
+        if part.keyword.startswith("if"):
+            opened.append(start)
+        elif part.keyword == "elif" and opened:
+            opened[-1] = opened[-1] or start
+        elif part.keyword == "endif" and opened and (first := opened.pop()):
+            ranges.append((first, part.end))
+    owners = (each for each in _OWNER.finditer(file.code) if _CHIP_WORD.search(each[1].lower()))
+    return ranges + [(each.end(), _closing_brace(file.code, each.end())) for each in owners]
 
 
-def _stays_open(code: str, start: int, end: int) -> bool:
+def _closing_brace(code: str, start: int) -> int:
     depth = 1
-    for match in re.compile("[{}]").finditer(code, start, end):
+    for match in _BRACE.finditer(code, start):
         depth += 1 if match[0] == "{" else -1
         if not depth:
-            return False
-    return True
-
-
-def _is_guarded(file: SourceFile, offset: int) -> bool:
-    tests: list[bool] = []
-    for part in file.parts:
-        if part.end >= offset:
-            break
-        if isinstance(part, Directive):
-            condition = file.code[part.start : part.end].strip()
-            names_chip = condition != file.include_guard and bool(_CHIP_TEST.search(condition))
-            if part.keyword.startswith("if"):
-                tests.append(names_chip)
-            elif part.keyword == "elif" and tests:
-                tests[-1] |= names_chip
-            elif part.keyword == "endif" and tests:
-                tests.pop()
-    return any(tests)
+            return match.start()
+    return len(code)

@@ -1,8 +1,8 @@
 """Evaluates one root for each of its builds, and assembles the Traces.
 
 An entry can have thousands of builds that differ only in data types and tile sizes. Each is first
-sketched: evaluated without following what its run-time conditions depend on. Builds with equal sketches,
-so with the same calls, ids and nesting, share the Trace of the first.
+sketched: evaluated without computing any run-time value. Builds with equal sketches, so with the same
+calls, constant arguments and nesting, share the Trace of the first.
 """
 
 from __future__ import annotations

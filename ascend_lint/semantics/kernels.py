@@ -101,7 +101,7 @@ def _evaluate(run: Run, bound: Bound, program: Program) -> Program:
         program.kernel_type = run.stated_types.get(program.name)
     given = unknown_arguments(bound, Source("", "argument"))
     calls.invoke(bound, None, given, run.root, None, is_root=True)
-    program.steps = sliced(run.flow.steps, run.wants, run.is_sketch)
+    program.steps = sliced(run.flow.steps, run.wants)
     run.program = outer
     return program
 

@@ -111,12 +111,9 @@ def _in_namespace(owner: Namespace, name: str) -> Value | None:
         return _declared(run.context.prelude.declared((), name), name, owner)
     unit = run.context.unit
     overloads = []
-    for path in unit.visible_from(owner.path):
-        if (*path, name) in unit.namespaces:
-            return namespace(run, (*path, name))
-        chunks = unit.declared(path, name)
+    for path, chunks in unit.visible(owner.path, name):
         if not chunks:
-            continue
+            return namespace(run, (*path, name))
         if path == owner.path:
             outside = unit.defined_outside(path[-1], name) if path else []
             found = _declared(chunks + outside, name, owner)
@@ -190,6 +187,8 @@ def _brings_in_sdk_name(node: n.Node, scope: Scope) -> bool:
 def define(node: n.Alias | n.Variable, scope: Scope) -> Value:
     """Evaluate an alias, a constant or a global variable."""
     run = scope.run
+    if node in run.context.constants:
+        return run.context.constants[node]
     run.descend(node.name)
     with run.aside(is_constant=isinstance(node, n.Alias) or node.is_const):
         if isinstance(node, n.Alias):
@@ -197,6 +196,13 @@ def define(node: n.Alias | n.Variable, scope: Scope) -> Value:
         else:
             value = objects.declare(node, scope, birth=0)
     run.depth -= 1
+    is_literal = isinstance(node, n.Variable) and node.is_const and isinstance(node.value, n.Number)
+    if (
+        is_literal
+        and isinstance(value, Cell)
+        and getattr(value.type, "name", "") == getattr(node.type, "name", None)
+    ):
+        run.context.constants[node] = value
     return value
 
 
@@ -226,14 +232,19 @@ def named_constant(value: Expr, name: str, at: Span) -> Expr:
 
 def _enum_type(node: n.Enum, scope: Scope) -> EnumType:
     key = f"enum {id(node)}"
-    found = scope.names.setdefault(key, EnumType(scope, node))
-    assert isinstance(found, EnumType)
+    found = scope.names.get(key)
+    if not isinstance(found, EnumType):
+        found = scope.names[key] = EnumType(scope, node)
     return found
 
 
 def _enumerator(owner: EnumType, name: str) -> Value | None:
-    members = owner.declaration.members
-    if name in members and not owner.names:
+    members, shared = owner.declaration.members, owner.run.context.constants
+    if name not in members:
+        return None
+    if (owner.declaration, name) in shared:
+        return shared[owner.declaration, name]
+    if not owner.names:
         value: Expr = Const(-1)
         owner.names[""] = value
         with owner.run.aside():
@@ -241,4 +252,6 @@ def _enumerator(owner: EnumType, name: str) -> Value | None:
                 value = expressions.number(written, owner) if written else fold.binary("+", value, Const(1))
                 owner.names[each] = named_constant(value, each, at)
                 value = Const(value.value) if isinstance(value, Const) else value
+        if all(written is None or isinstance(written, n.Number) for written, _ in members.values()):
+            shared.update(((owner.declaration, each), owner.names[each]) for each in members)
     return owner.names.get(name)

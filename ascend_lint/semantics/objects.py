@@ -95,7 +95,8 @@ def viewed_as(value: Input, declared: ClassType, run: Run) -> Value:
 def _check_stale(place: Value, name: str, run: Run) -> None:
     if isinstance(place, Cell) and isinstance(place.value, Foreign):
         return
-    if not run.relevance.is_stale(name):
+    is_number = isinstance(place, Cell) and isinstance(place.value, Expr)
+    if not (is_number if run.is_sketch and not run.is_constant else run.relevance.is_stale(name)):
         return
     if isinstance(place, Cell):
         place.is_stale, place.value = True, Input(name, want=name)

@@ -7,11 +7,14 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from ascend_lint.syntax import nodes as n
-from ascend_lint.syntax.mentions import written_names
+from ascend_lint.syntax.mentions import reference_names, written_names
 from ascend_lint.syntax.pieces import Span
 from ascend_lint.syntax.source import IDENTIFIER
 
 _CALLED = re.compile(r"(?<!\w)(\w+)\s*(?:<[^;(){}]*>\s*)?\(|([}\]])\s*\(|(\(\s*\))\s*\(")
+_LAMBDA = re.compile(r"[=(,]\s*\[")
+_WRITES_RESULT = re.compile(r"^[\w.>-]+\([^;{=]*\)\s*[-+|^]?=(?!=)")
+_NUMBER_TYPE = re.compile(r"u?int\d*(_t)?|float|bool|size_t")
 _ADDRESSED = re.compile(r"[(,=]\s*&\s*(\w+)")
 _NOT_CALLS = frozenset(
     [
@@ -52,6 +55,8 @@ class Item:
     calls: frozenset[str]
     jump_from: Item | None = None
     """The loop or switch that a `break` or `continue` leaves."""
+    is_always_kept: bool = False
+    writes_outside: bool = False
 
 
 def _blocks(node: n.Node) -> list[n.Block]:
@@ -76,7 +81,7 @@ def _own_text(at: Span, blocks: list[n.Block]) -> str:
     return ";".join([*parts, text[position : at.end]])
 
 
-def items(block: n.Block, parent: Item | None = None, loops: tuple[Item, ...] = ()) -> Iterator[Item]:
+def _items(block: n.Block, parent: Item | None = None, loops: tuple[Item, ...] = ()) -> Iterator[Item]:
     for node, at in zip(block.statements, block.spans, strict=True):
         blocks = _blocks(node)
         text = "" if isinstance(node, n.Block) else _own_text(at, blocks)
@@ -102,10 +107,41 @@ def items(block: n.Block, parent: Item | None = None, loops: tuple[Item, ...] = 
         yield item
         inner = (item, *loops) if isinstance(node, n.Loop | n.RangeLoop | n.Switch) else loops
         for each in blocks:
-            yield from items(each, item, inner)
+            yield from _items(each, item, inner)
 
 
-def kept(all_items: list[Item], is_root: Callable[[Item], bool], with_output: frozenset[str]) -> set[n.Node]:
+class Body:
+    """What pruning needs to know of one function."""
+
+    def __init__(self, block: n.Block, text: str) -> None:
+        self.items = list(_items(block))
+        self.names = frozenset().union(*(each.names for each in self.items))
+        self.has_lambda = bool(_LAMBDA.search(text))
+        references = reference_names(text)
+        for item in self.items:
+            writes_outside = not references.isdisjoint(item.writes) and not isinstance(item.node, n.Declare)
+            is_directive = "using" in item.names and "namespace" in item.names
+            item.is_always_kept = is_directive or isinstance(item.node, n.Return | n.Damaged)
+            item.writes_outside = (
+                writes_outside
+                or item.at.text.startswith("*")
+                or _WRITES_RESULT.search(item.at.text, 0, 200) is not None
+            )
+
+
+def _shapes_the_code(item: Item) -> bool:
+    """Whether it declares a type, a constant or an object, rather than computing a number."""
+    return isinstance(item.node, n.Declare) and not all(
+        isinstance(each, n.Variable)
+        and not each.is_static
+        and _NUMBER_TYPE.fullmatch(getattr(each.type, "name", ""))
+        for each in item.node.declarations
+    )
+
+
+def kept(
+    all_items: list[Item], is_root: Callable[[Item], bool], with_output: frozenset[str], is_sketch: bool
+) -> set[n.Node]:
     """Return the roots, with the statements that enclose them, jump past them or write what they read."""
     chosen: set[Item] = set()
     needed: set[str] = set()
@@ -117,8 +153,10 @@ def kept(all_items: list[Item], is_root: Callable[[Item], bool], with_output: fr
             item = item.parent
 
     for item in all_items:
-        if is_root(item):
+        if item.is_always_kept or is_root(item):
             keep(item)
+    if is_sketch:
+        all_items = [each for each in all_items if _shapes_the_code(each)]
     count = 0
     while count != len(chosen):
         count = len(chosen)

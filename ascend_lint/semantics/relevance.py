@@ -16,7 +16,7 @@ from ascend_lint.semantics.trace import Want
 from ascend_lint.semantics.unit import Unit
 from ascend_lint.syntax import nodes as n
 from ascend_lint.syntax import parser
-from ascend_lint.syntax.mentions import Mentions, reference_names
+from ascend_lint.syntax.mentions import Mentions
 from ascend_lint.syntax.nodes import CALL_OPERATOR
 from ascend_lint.syntax.outline import Chunk
 from ascend_lint.syntax.pieces import Span
@@ -84,6 +84,9 @@ class Relevance:
         self.granted: set[Want] = set()
         self._writers: dict[str, list[Mentions]] = {}
         self._seeds = seeds
+        self._granted_calls: list[Span] = []
+        self.is_sketch = False
+        """Keep only what decides which calls are made, and compute no run-time value."""
         self._kept: dict[tuple[Chunk, bool], set[n.Node]] = {}
         self._is_function: dict[str, bool] = {}
         self._mentions_event: dict[Span, bool] = {}
@@ -91,7 +94,10 @@ class Relevance:
     def grant(self, wants: set[Want]) -> bool:
         """Return whether any want is new."""
         new = wants - self.granted
+        if self.is_sketch:
+            new = {each for each in new if isinstance(each, str) and each.startswith(HOLDER)}
         self.granted |= new
+        self._granted_calls += (each for each in new if isinstance(each, Span))
         if new:
             self._kept.clear()
         for name in sorted(each for each in new if isinstance(each, str)):
@@ -115,42 +121,39 @@ class Relevance:
 
     def is_stale(self, name: str) -> bool:
         """Whether a skipped statement may write a field or global of this name."""
-        return name not in self.granted and bool(self._writers_of(name))
+        return name not in self.granted and not self.is_sketch and bool(self._writers_of(name))
 
     def kept_statements(self, chunk: Chunk, carries: bool) -> set[n.Node] | None:
         """With `carries`, any call of the project's own may be handed a carrier."""
         if (chunk, carries) not in self._kept:
-            if chunk.statements is None:
-                chunk.statements = list(pruning.items(parser.body(chunk)))
-            items: list[pruning.Item] = chunk.statements
-            effects = self._seeds | self._effectful.names
-            references = reference_names(chunk.at.text)
-            calls = [each for each in self.granted if isinstance(each, Span) and each.piece is chunk.at.piece]
-            is_lenient = (
-                carries
-                or "](" in chunk.at.text
-                or any(not self.carriers.isdisjoint(each.names) for each in items)
-            )
+            if chunk.pruning is None:
+                chunk.pruning = pruning.Body(parser.body(chunk), chunk.at.text)
+            body: pruning.Body = chunk.pruning
+            effects = (self._seeds | self._effectful.names) & body.names
+            fields = self.granted & body.names
+            calls = [
+                each.start
+                for each in self._granted_calls
+                if each.piece is chunk.at.piece and chunk.at.start <= each.start < chunk.at.end
+            ]
+            outputs = self._unit.functions_with_output
+            is_lenient = carries or body.has_lambda or not self.carriers.isdisjoint(body.names)
+            is_harmless = self._sdk.is_function if is_lenient else self._is_known
 
             def is_root(item: pruning.Item) -> bool:
-                return (
-                    isinstance(item.node, n.Return | n.Damaged)
-                    or not (effects.isdisjoint(item.names) and self.granted.isdisjoint(item.writes))
-                    or (not references.isdisjoint(item.writes) and not isinstance(item.node, n.Declare))
-                    or ("using" in item.names and "namespace" in item.names)
-                    or not all(map(self._sdk.is_function if is_lenient else self._is_known, item.calls))
-                    or (
-                        is_lenient
-                        and isinstance(item.node, n.Declare)
-                        and not item.writes <= item.calls
-                        and "=" not in item.at.text
-                    )
-                    or any(item.at.start <= each.start < item.at.end for each in calls)
-                    or not (outputs.isdisjoint(item.calls) or self.granted.isdisjoint(item.names))
+                if not effects.isdisjoint(item.names) or not all(map(is_harmless, item.calls)):
+                    return True
+                if is_lenient and isinstance(item.node, n.Declare) and "=" not in item.at.text:
+                    return True
+                return not self.is_sketch and (
+                    item.writes_outside
+                    or not fields.isdisjoint(item.writes)
+                    or any(item.at.start <= each < item.at.end for each in calls)
+                    or not (outputs.isdisjoint(item.calls) or fields.isdisjoint(item.names))
                 )
 
-            outputs = self._unit.functions_with_output
-            self._kept[chunk, carries] = pruning.kept(items, is_root, outputs | self._writing_calls)
+            writers = (outputs | self._writing_calls) & body.names
+            self._kept[chunk, carries] = pruning.kept(body.items, is_root, writers, self.is_sketch)
         return self._kept[chunk, carries]
 
     @cached_property

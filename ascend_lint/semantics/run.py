@@ -40,14 +40,18 @@ class Context:
     """For each loop, the names of the cells that it changes."""
     capacities: frozenset[int] = frozenset()
     """The literals to mark, when it is their flow that is traced."""
+    constants: dict[object, Value] = field(default_factory=dict)
+    """Those made of literals alone, which every run may share."""
     _earlier: Context | None = None
 
     def inherit(self, earlier: Context | None) -> None:
         """Another variant of the same root will want much the same, so start from its wants."""
         self._earlier = earlier
+        self.constants = earlier.constants if earlier else {}
 
     def _relevance(self, name: str) -> Relevance:
         made, earlier = self.make_relevance(), self._earlier
+        made.is_sketch = name == "sketch"
         while earlier and name not in vars(earlier):
             earlier = earlier._earlier
         made.grant(getattr(earlier, name).granted if earlier else set())
@@ -59,7 +63,6 @@ class Context:
 
     @cached_property
     def sketch(self) -> Relevance:
-        """Follows what the events' own arguments depend on, but not their conditions."""
         return self._relevance("sketch")
 
     @cached_property

@@ -19,8 +19,8 @@ from ascend_lint.semantics.trace import (
 )
 
 
-def sliced(program: list[Step], wants: set[Want], is_sketch: bool = False) -> list[Step]:
-    """Also adds to `wants` what the unknown values want: in a sketch, only those in the events' fields."""
+def sliced(program: list[Step], wants: set[Want]) -> list[Step]:
+    """Also adds to `wants` what the kept steps' unknown values want."""
     slicer = _Slicer()
     slicer.index(program, None)
     # Of a call that was not followed, only its existence matters, and not when it is made.
@@ -28,13 +28,8 @@ def sliced(program: list[Step], wants: set[Want], is_sketch: bool = False) -> li
     slicer.need(
         [value for each in [*slicer.unfollowed, *slicer.events] for value in expressions_in(each.fields)]
     )
-    in_fields = set(slicer.needed)
     slicer.close()
-    wants.update(
-        each.want
-        for each in (in_fields if is_sketch else slicer.needed)
-        if isinstance(each, Input) and each.want
-    )
+    wants.update(each.want for each in slicer.needed if isinstance(each, Input) and each.want)
     return loose + slicer.rebuild(program)
 
 

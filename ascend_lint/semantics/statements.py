@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from ascend_lint.semantics import calls, construction, events, expressions, fold, names, objects
@@ -19,6 +20,7 @@ from ascend_lint.syntax.source import IDENTIFIER
 # A loop with a constant bound is unrolled while it stays this small, so that arrays get filled.
 _MAX_UNROLLED_ROUNDS = 16
 _MAX_UNROLLED_STEPS = 300
+_ANY = Input("a condition that is not computed")
 
 
 @dataclass(eq=False, slots=True)
@@ -138,7 +140,8 @@ def _with_target(word: str, outer: Scope, body: Callable[[Scope], bool]) -> bool
 
 def _round(node: n.Loop, scope: Scope) -> bool:
     goes_on = _with_target("continue", scope, lambda inner: execute(node.body, inner))
-    return goes_on and (node.step is None or execute(node.step, scope))
+    is_sketched = scope.run.is_sketch and not scope.run.is_constant
+    return goes_on and (node.step is None or is_sketched or execute(node.step, scope))
 
 
 def _loop(node: n.Loop, outer: Scope) -> bool:
@@ -150,6 +153,8 @@ def _unroll(node: n.Loop, scope: Scope) -> bool:
     if not node.tests_first:
         runs_once = isinstance(node.condition, n.Number) and not node.condition.value
         return _round(node, scope) if runs_once else _repeat(node, scope)
+    if run.is_sketch and not run.is_constant:
+        return _repeat(node, scope)
     budget = run.steps_taken + _MAX_UNROLLED_STEPS
     while (rounds := _rounds_left(node.condition, scope)) is not None:
         if not rounds:
@@ -183,7 +188,10 @@ def _repeat(node: n.Loop, outer: Scope) -> bool:
     flow = run.flow
 
     def test(target: Target, scope: Scope) -> bool:
-        condition = expressions.number(node.condition, scope) if node.condition else TRUE
+        is_sketched = run.is_sketch and not run.is_constant
+        condition = (
+            _ANY if is_sketched else expressions.number(node.condition, scope) if node.condition else TRUE
+        )
         if condition.choice:
             condition = fold.without_choice(condition)
         return (
@@ -244,13 +252,8 @@ def _switch(node: n.Switch, outer: Scope) -> bool:
                 isinstance(matches, Const) and not matches.value
             ):
                 _settle_if_it_matters(matches, node.at, scope)
-                rest = remaining[count:]
-                return scope.run.flow.branch(
-                    matches,
-                    lambda first=index: run_from(first, scope),
-                    lambda rest=rest: dispatch(rest, scope),
-                    node.at,  # type: ignore[misc]
-                )
+                arms = partial(run_from, index, scope), partial(dispatch, remaining[count:], scope)
+                return scope.run.flow.branch(matches, *arms, node.at)
         return run_from(default, scope)
 
     return _with_target("break", outer, lambda scope: dispatch(labelled, scope) is not None)
@@ -267,11 +270,8 @@ def _damaged(node: n.Damaged, scope: Scope) -> bool:
                 objects.forget(found, "a statement that does not parse", run)
     for each in node.inner:
         run.flow.branch(
-            Input("a condition that does not parse"),
-            lambda each=each: _arm(each, scope),
-            lambda: VOID,
-            node.at,
-        )  # type: ignore[misc]
+            Input("a condition that does not parse"), partial(_arm, each, scope), lambda: VOID, node.at
+        )
     return True
 
 

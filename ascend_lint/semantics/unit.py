@@ -102,6 +102,8 @@ class Unit:
         self._found: dict[tuple[Path, str], list[Chunk]] = {}
         self._qualified: dict[tuple[str, str], list[Chunk]] = {}
         self._usings: dict[Path, dict[Path, None]] = {}
+        self._seen_from: dict[tuple[Path, str], list[tuple[Path, list[Chunk]]]] = {}
+        self._mentioned: dict[str, bool] = {}
         self._visible: dict[Path, list[Path]] = {}
         for file in files:
             for path, table in file.names.items():
@@ -110,7 +112,20 @@ class Unit:
                 self._usings.setdefault(path, {})[used] = None
         self.namespaces = {path[:end] for path in self._tables for end in range(len(path) + 1)}
 
-    def visible_from(self, path: Path) -> list[Path]:
+    def visible(self, path: Path, name: str) -> list[tuple[Path, list[Chunk]]]:
+        """Where a namespace finds a name, and its declarations there; none if it names a namespace."""
+        found = self._seen_from.get((path, name))
+        if found is None:
+            homes = self._used_by(path)
+            found = self._seen_from[path, name] = [
+                (each, chunks)
+                for each in homes
+                for chunks in [[] if (*each, name) in self.namespaces else self.declared(each, name)]
+                if chunks or (*each, name) in self.namespaces
+            ]
+        return found
+
+    def _used_by(self, path: Path) -> list[Path]:
         """The namespace and those that its using-directives bring in."""
         if path not in self._visible:
             found = self._visible[path] = [path]
@@ -149,7 +164,9 @@ class Unit:
         return [each for file in self.files for each in file.types_mentioning.get(name, ())]
 
     def mentions(self, word: str) -> bool:
-        return any(word in file.outline.piece.text for file in self.files)
+        if word not in self._mentioned:
+            self._mentioned[word] = any(word in file.outline.piece.text for file in self.files)
+        return self._mentioned[word]
 
     def declared(self, path: Path, name: str) -> list[Chunk]:
         found = self._found.get((path, name))

@@ -17,7 +17,14 @@ from ascend_lint.syntax.source import IDENTIFIER
 
 UNKNOWN = n.Unknown()
 _CASTS = frozenset({"static_cast", "reinterpret_cast", "const_cast", "dynamic_cast"})
-_PLAIN_NAMES = "identifier type_identifier field_identifier namespace_identifier primitive_type auto statement_identifier"
+_PLAIN_NAMES = (
+    "identifier",
+    "type_identifier",
+    "field_identifier",
+    "namespace_identifier",
+    "primitive_type",
+    "auto",
+)
 
 
 class ExpressionLowering:
@@ -27,7 +34,7 @@ class ExpressionLowering:
 
     def __init_subclass__(cls) -> None:
         cls._handlers = {name[3:]: getattr(cls, name) for name in dir(cls) if name.startswith("on_")}
-        cls._handlers |= dict.fromkeys(_PLAIN_NAMES.split(), cls._plain_name)
+        cls._handlers |= dict.fromkeys(_PLAIN_NAMES, cls._plain_name)
 
     def __init__(self, text: str, piece: Piece, base: int, insertions: list[int]) -> None:
         self._text = text

@@ -53,7 +53,7 @@ class StatementLowering(DeclarationLowering):
             return node
         block = self.block(first)
         return n.Block(
-            [*block.statements, node], [*block.spans, self.span(tree)._replace(start=block.spans[-1].end)]
+            [*block.statements, node], [*block.spans, self.span(tree).part(start=block.spans[-1].end)]
         )
 
     def on_compound_statement(self, tree: Tree) -> n.Block:

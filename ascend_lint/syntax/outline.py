@@ -56,7 +56,7 @@ class Chunk:
         self.members: list[Chunk] = []
         self.parsed: list[Node] | None = None
         self.parsed_body: Block | None = None
-        self.statements: Any = None
+        self.pruning: Any = None
         """What the evaluator has learnt of the body's statements."""
         self.is_garbled = False
         """Its file's braces do not match."""
@@ -134,7 +134,7 @@ class Outline:
                 if parentheses and text[start:position].lstrip().startswith("for"):
                     continue
                 if record:
-                    record.at = record.at._replace(end=position)
+                    record.at = record.at.part(end=position)
                     record.names += IDENTIFIER.findall(text, record.body.end if record.body else 0, position)
                     if not record.name and record.at.text.startswith("typedef"):
                         record.name = record.names[-1]

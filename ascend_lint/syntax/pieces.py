@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from ascend_lint.syntax.macros import Expander, Token, tokens
 from ascend_lint.syntax.source import Segment, Site, SourceFile
@@ -64,6 +65,7 @@ class Piece:
 
     def __init__(self, file: SourceFile, runs: Iterable[Run]) -> None:
         self.file = file
+        self._sites: dict[tuple[int, int], Site] = {}
         self._starts: list[int] = []
         self._origins: list[_Origin] = []
         parts: list[str] = []
@@ -88,6 +90,11 @@ class Piece:
 
     def site(self, start: int, end: int) -> Site:
         """Map a range back. Ends from different expansions widen to the invocations that they share."""
+        if (start, end) not in self._sites:
+            self._sites[start, end] = self._site(start, end)
+        return self._sites[start, end]
+
+    def _site(self, start: int, end: int) -> Site:
         firsts, lasts = (_with_invocations(*self._origin(each)) for each in (start, max(start, end - 1)))
         for first in firsts:
             for last in lasts:
@@ -104,12 +111,15 @@ def _with_invocations(file: SourceFile, offset: int, via: Site | None) -> list[S
     return sites
 
 
-class Span(NamedTuple):
+class Span(Struct, frozen=True, gc=False):
     """A range of preprocessed text; cheap to make, and mapped back only when it is shown."""
 
     piece: Piece
     start: int
     end: int
+
+    def part(self, start: int | None = None, end: int | None = None) -> Span:
+        return Span(self.piece, self.start if start is None else start, self.end if end is None else end)
 
     @property
     def site(self) -> Site:
