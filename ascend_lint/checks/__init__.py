@@ -11,6 +11,8 @@ from ascend_lint.catalog.rules import Rule
 from ascend_lint.checks import collisions, declarative, pairing, single_flags, sizes
 from ascend_lint.checks.hits import Hit
 from ascend_lint.checks.kernel import Kernel
+from ascend_lint.checks.protocol import batch_mode, shared_ids
+from ascend_lint.checks.protocol import rules as protocol_rules
 from ascend_lint.results import Finding, Remark
 
 SYNC_KINDS = frozenset({"flag-set", "flag-wait", "barrier", "matmul-registration"})
@@ -21,6 +23,8 @@ class Check(NamedTuple):
     run: Callable[[Kernel], Iterator[Hit]]
     reads: frozenset[str]
     """The kinds of event that it needs in the Trace."""
+    serves: tuple[str, ...] = ()
+    """The rules that it finds cases of, although their files name another check."""
 
 
 CHECKS = {
@@ -29,13 +33,18 @@ CHECKS = {
     "wrapping-ids": Check(single_flags.wrapping_ids, SYNC_KINDS),
     "matmul-collisions": Check(collisions.with_matmul, SYNC_KINDS),
     "barrier-collisions": Check(collisions.with_barrier, SYNC_KINDS),
+    "runs": Check(protocol_rules.check, SYNC_KINDS, ("flag-reused",)),
+    "reuse": Check(shared_ids.check, SYNC_KINDS),
+    "batch-mode": Check(batch_mode.check, SYNC_KINDS),
     "literal-capacities": Check(sizes.check, SIZE_KINDS),
 }
 
 
 def hits(kernel: Kernel, rules: dict[str, Rule]) -> Iterator[Hit]:
     yield from declarative.check(kernel, rules.values())
-    for name in dict.fromkeys(rule.check for rule in rules.values() if rule.check in CHECKS):
+    named = [rule.check for rule in rules.values() if rule.check in CHECKS]
+    serving = [name for name, check in CHECKS.items() if not rules.keys().isdisjoint(check.serves)]
+    for name in dict.fromkeys(named + serving):
         yield from (each for each in CHECKS[name].run(kernel) if each.rule in rules)
 
 

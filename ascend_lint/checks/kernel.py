@@ -14,6 +14,7 @@ from ascend_lint.catalog.sdk import Sdk
 from ascend_lint.checks import counters
 from ascend_lint.checks.counters import AIC, AIVS, Counter, kind_of
 from ascend_lint.checks.reach import Visit, visits
+from ascend_lint.project.hosts import NO_HOST, Host
 from ascend_lint.semantics.capacities import Literal
 from ascend_lint.semantics.trace import UNFOLLOWED, Const, Event, Expr, Input, Op, Origin, Trace
 
@@ -72,9 +73,15 @@ class Taken:
 
 class Kernel:
     def __init__(
-        self, trace: Trace, chip: Chip, sdk: Sdk, literal_at: Callable[[Origin], Literal | None]
+        self,
+        trace: Trace,
+        chip: Chip,
+        sdk: Sdk,
+        literal_at: Callable[[Origin], Literal | None],
+        host: Host = NO_HOST,
     ) -> None:
         self.literal_at = literal_at
+        self.host = host
         self.trace = trace
         self.chip = chip
         self.sdk = sdk

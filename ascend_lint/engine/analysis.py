@@ -19,6 +19,7 @@ from ascend_lint.checks.kernel import Kernel
 from ascend_lint.engine.coverage import Coverage, Place
 from ascend_lint.engine.verdicts import LACKS_FEATURE, Verdicts
 from ascend_lint.errors import LimitExceeded
+from ascend_lint.project.hosts import NO_HOST, Host
 from ascend_lint.project.platforms import Target, folder_chips
 from ascend_lint.project.settings import Settings
 from ascend_lint.project.workspace import Workspace
@@ -46,6 +47,7 @@ class Job(Struct, frozen=True):
     """For an open job, the offsets of the calls that no entry reached."""
     for_sizes: bool = False
     """Follow the literal capacities rather than the events."""
+    host: Host = NO_HOST
 
 
 class Outcome(Struct):
@@ -189,7 +191,7 @@ class _Analysis:
 
     def _check(self, trace: Trace, chips: list[Chip], variant: Variant) -> None:
         rules = self._analyser.rules
-        kernel = Kernel(trace, chips[0], self._catalog.sdk, self._literal_at)
+        kernel = Kernel(trace, chips[0], self._catalog.sdk, self._literal_at, self._job.host)
         if not trace.is_open:
             self._kernels[trace.name] = None
         self._coverage.add(kernel)

@@ -18,6 +18,7 @@ Kinds = frozenset[str]
 
 REGISTRATION = "matmul-registration"
 _SIZE_CHECK = "literal-capacities"
+_HOST_READERS = ("missing-batch-mode", "divergent-sync")
 
 
 class _Reads(Struct):
@@ -46,6 +47,7 @@ class Needs:
     def __init__(self, rules: Mapping[str, Rule], catalog: Catalog, settings: Settings, cache: Cache) -> None:
         reads = cache.result("reads").get_or_compute(_Reads, _reads)
         self.rules = list(rules)
+        self.reads_host = any(name in rules for name in _HOST_READERS)
         self.sync_kinds = reads.sync
         self.size_kinds = reads.by_check[_SIZE_CHECK]
         self.size_rules = {name for name, rule in rules.items() if rule.check == _SIZE_CHECK}

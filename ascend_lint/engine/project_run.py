@@ -6,6 +6,9 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
 from typing import TYPE_CHECKING, NamedTuple
 
+from msgspec.structs import replace
+
+from ascend_lint.engine.host_code import HostCode
 from ascend_lint.engine.include_graph import IncludeGraph
 from ascend_lint.engine.needs import REGISTRATION, Kinds, Needs, Pass
 from ascend_lint.engine.outcomes import Outcomes
@@ -46,6 +49,7 @@ class ProjectRun:
         self._survey = Survey(workspace, needs, cache)
         self._graph = IncludeGraph(workspace, self._survey)
         self._planner = Planner(workspace, self._survey, self._graph, needs)
+        self._host_code = HostCode(workspace, self._survey, self._graph, cache)
         self._asked = set(self.asked)
         self._kernels: dict[str, int] = {}
         self._reached: dict[tuple[Kinds | None, Place], str] = {}
@@ -85,7 +89,12 @@ class ProjectRun:
         roots = set(self._planner.roots(self.asked))
         for path in sorted(roots | self._asked):
             if path in roots:
-                yield from self._planner.kernel_jobs(path)
+                for kernel_job, family in self._planner.kernel_jobs(path):
+                    is_told = self._needs.reads_host and family == self._needs.sync_kinds
+                    yield (
+                        replace(kernel_job, host=self._host_code.of(path)) if is_told else kernel_job,
+                        family,
+                    )
             if job := self._planner.size_job(path, path in self._asked, path in roots):
                 yield job, None
 

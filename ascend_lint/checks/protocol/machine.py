@@ -1,7 +1,8 @@
 """Plays the sets and waits of every core on the counters, until all are done or none can go on.
 
 What a core does never depends on when a signal arrives, and taking a step never disables another core's.
-So every interleaving ends in the same state, and one is enough.
+So every interleaving ends in the same state, and one is enough. Each kind of core runs as far as it can
+before the other has its turn, which is also the order that lets signals pile up most.
 """
 
 from __future__ import annotations
@@ -9,11 +10,12 @@ from __future__ import annotations
 from collections import deque
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import cycle
 from typing import NamedTuple
 
 from ascend_lint.catalog.hardware import Chip
 from ascend_lint.checks import counters
-from ascend_lint.checks.counters import CAPACITY, Action
+from ascend_lint.checks.counters import CAPACITY, Action, kind_of
 
 
 class Core(NamedTuple):
@@ -41,6 +43,8 @@ class Slot:
     """All that have arrived. The nth wait takes the nth."""
     waits: list[Move] = field(default_factory=list)
     """Those that have returned."""
+    backlog: list[int] = field(default_factory=list)
+    """For each signal, how many were still there when it arrived."""
 
     @property
     def count(self) -> int:
@@ -113,11 +117,13 @@ class Machine:
     def _play(self, by_pipe: bool) -> list[Move]:
         issued = dict.fromkeys(self.sequences, 0)
         queues: dict[tuple[Core, str], deque[Move]] = {}
-        made = -1
-        while made != len(self.order):
-            made = len(self.order)
-            for core, actions in self.sequences.items():
-                place = issued[core]
+        kinds = dict.fromkeys(kind_of(each.name) for each in self.sequences)
+        teams = [[each for each in self.sequences if kind_of(each.name) == kind] for kind in kinds]
+
+        def advance(team: list[Core]) -> bool:
+            before = len(self.order) + sum(issued.values())
+            for core in team:
+                actions, place = self.sequences[core], issued[core]
                 while place < len(actions):
                     move = Move(core, place, actions[place])
                     if by_pipe and move.action.pipe:
@@ -129,6 +135,15 @@ class Machine:
             for queue in queues.values():
                 while queue and self._make(queue[0]):
                     queue.popleft()
+            return len(self.order) + sum(issued.values()) > before
+
+        idle = 0
+        for team in cycle(teams):
+            idle += 1
+            while advance(team):
+                idle = 1
+            if idle >= len(teams):
+                break
         held = [
             Move(core, place, self.sequences[core][place])
             for core, place in issued.items()
@@ -150,6 +165,7 @@ class Machine:
             if all(target.pending.values()):
                 signal = Signal(target, tuple([each.popleft() for each in target.pending.values()]))
                 for slot in target.slots:
+                    slot.backlog.append(slot.count)
                     slot.signals.append(signal)
         self.order.append(move)
         return True

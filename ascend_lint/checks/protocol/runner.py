@@ -8,10 +8,11 @@ from typing import NamedTuple
 from ascend_lint.catalog.hardware import Chip
 from ascend_lint.checks import counters
 from ascend_lint.checks.counters import AIVS, IDS, Action, kind_of
-from ascend_lint.checks.kernel import BARRIER, SET, WAIT, Kernel
+from ascend_lint.checks.hits import origins
+from ascend_lint.checks.kernel import BARRIER, SET, WAIT, Kernel, Use
 from ascend_lint.checks.protocol.machine import Core, Machine
 from ascend_lint.checks.protocol.script import Log, Numbering, Script, compiled
-from ascend_lint.semantics.trace import BLOCKS, UNFOLLOWED, Event
+from ascend_lint.semantics.trace import BLOCKS, UNFOLLOWED, Event, Expr, Input, Var, parts_of
 
 MOST_ROUNDS = 1500
 """The loop rounds that one core may take in one run."""
@@ -37,14 +38,16 @@ class Model:
     """By core and event."""
     muted: frozenset[int]
     """The ids that are left out."""
+    purposes: tuple[frozenset[str], ...]
+    """By event, the names of the constants that its id is made of."""
 
-    def logs(self, trial: Trial) -> tuple[dict[Core, Log] | None, int]:
+    def logs(self, trial: Trial, narrates: bool = False) -> tuple[dict[Core, Log] | None, int]:
         """Return what each core does, or None if one does not come to an end; and the steps spent."""
         logs: dict[Core, Log] = {}
         spent = 0
         for block in range(trial.values[0]):
             for name, text in self.texts:
-                function = compiled(text)
+                function = compiled(text, narrates)
                 log = logs[Core(block, name)] = []
                 sub_block = int(name == AIVS[1])
                 left = (
@@ -78,13 +81,13 @@ class Model:
 class Runner:
     """Ties a model's numbers to the events and inputs of one Trace."""
 
-    def __init__(self, kernel: Kernel, muted: frozenset[int] = frozenset(), narrates: bool = False) -> None:
+    def __init__(self, kernel: Kernel, muted: frozenset[int] = frozenset()) -> None:
         self.kernel = kernel
         numbering = Numbering()
         numbering.of_input(BLOCKS)
         wanted = {each.event for each in kernel.visits if each.event.kind in (SET, WAIT, BARRIER)}
         self.scripts = {
-            kind: Script(kernel.trace.programs[kind], kernel.trace.row, wanted, numbering, narrates)
+            kind: Script(kernel.trace.programs[kind], kernel.trace.row, wanted, numbering)
             for kind in dict.fromkeys(map(kind_of, kernel.cores))
         }
         self.inputs = numbering.input_values
@@ -95,6 +98,7 @@ class Runner:
             tuple((core, self.scripts[kind_of(core)].text) for core in kernel.cores),
             tuple(self._actions(core, numbering.events) for core in kernel.cores),
             muted | by_library,
+            tuple(map(purpose, self.events)),
         )
 
     def _actions(self, core: str, numbers: dict[Event, int]) -> tuple[tuple[Action, ...], ...]:
@@ -121,6 +125,10 @@ class Runner:
         return Trial((blocks, *(values.get(each.name, others) for each in self.inputs[1:])))
 
 
+def purpose(event: Event) -> frozenset[str]:
+    return frozenset(each.name for each in origins(event.fields.get("id")) if each.value != IDS)
+
+
 def obstacle(kernel: Kernel) -> str:
     """Why the kernel cannot be run; empty if it can."""
     trace = kernel.trace
@@ -128,8 +136,24 @@ def obstacle(kernel: Kernel) -> str:
         return "no entry reaches it"
     if trace.is_garbled or trace.problems or kernel.of_kind(UNFOLLOWED):
         return "some of its code was not followed"
-    if any(use.ids is None or use.mode is None for use in kernel.uses) or any(
+    if any(use.mode is None or (use.ids is None and _is_guessed(use)) for use in kernel.uses) or any(
         kernel.fact(each, "vector_only") is None for each in kernel.of_kind(BARRIER)
     ):
         return "an id or a mode did not resolve"
     return ""
+
+
+def _is_guessed(use: Use) -> bool:
+    """An id that a loop counts up has too many values to list, but each run knows it.
+
+    One that an input adds to is right only for the values that the host gives.
+    """
+    seen: set[Expr] = set()
+    pending = [use.event.fields["id"]]
+    for value in pending:
+        for part in parts_of(value, seen):
+            if isinstance(part, Var):
+                pending += (each for each, _ in use.visit.possible.assignments.get(part, ()))
+            elif isinstance(part, Input) and part.kind != "core":
+                return True
+    return False

@@ -38,6 +38,10 @@ Function = Callable[[Sequence[int], int, int, int, int, Log], int]
 Returns the rounds that are left, or -1 if they ran out.
 """
 
+Operation = tuple[str, int | str, int | str, str]
+"""An operator, its operands and its result. The operator `=` passes a value on."""
+
+_SILENT = "pass #"
 _HELPERS = {"/": "divide", "%": "remainder", "<<": "left", ">>": "right", "*": "multiply"}
 _WORDS = {"&&": "(1 if {} and {} else 0)", "||": "(1 if {} or {} else 0)"}
 _Term = tuple[int | str, int]
@@ -48,15 +52,24 @@ class Numbering:
     """Numbers what the programs of one Trace share."""
 
     def __init__(self) -> None:
-        self.inputs: dict[str, int] = {}
+        self.inputs: dict[tuple[object, ...], int] = {}
         self.input_values: list[Input] = []
         self.events: dict[Event, int] = {}
 
     def of_input(self, value: Input) -> int:
-        if value.name not in self.inputs:
-            self.inputs[value.name] = len(self.inputs)
+        """Loads from different tensors, or from different fixed places, are different inputs."""
+        fixed = (each for each in value.operands if _is_fixed(each))
+        key = (value.name, *(each.value if isinstance(each, Const) else repr(each) for each in fixed))
+        if key not in self.inputs:
+            self.inputs[key] = len(self.inputs)
             self.input_values.append(value)
-        return self.inputs[value.name]
+        return self.inputs[key]
+
+
+def _is_fixed(operand: Expr) -> bool:
+    return isinstance(operand, Const) or (
+        isinstance(operand, Input) and operand.kind == "unknown" and not operand.operands
+    )
 
 
 class Script:
@@ -66,15 +79,14 @@ class Script:
         row: int,
         wanted: set[Event],
         numbering: Numbering,
-        narrates: bool = False,
     ) -> None:
-        self.branches: list[Branch] = []
-        self.operations: list[tuple[str, int | str, int | str, str]] = []
-        """Each operator with its operands and its result, and each assignment as `=`."""
+        self.program = program
+        self.branches: dict[Branch, str] = {}
+        """Those that are decided at run time, with the names of their conditions."""
+        self.operations: list[Operation] = []
         self._row = row
         self._wanted = wanted
         self._numbering = numbering
-        self._narrates = narrates
         self._variables: dict[Var, int] = {}
         self._regions: dict[Region, int] = {}
         self._fixed: dict[Expr, _Term] = {BLOCK: ("block", 0), SUB_BLOCK: ("sub", 0)}
@@ -160,13 +172,12 @@ class Script:
         condition = self._term(step.condition)[0]
         if isinstance(condition, int):
             return self._write(step.then if condition else step.otherwise)
-        note = f"log.append(({~len(self.branches)}, {{}}))" if self._narrates else "pass"
-        self.branches.append(step)
+        note = f"{_SILENT}log.append(({~len(self.branches)}, {{}}))"
+        self.branches[step] = condition
         self._line(f"if {condition}:")
         left = self._nested(step.then, note.format(1))
-        if step.otherwise or self._narrates:
-            self._line("else:")
-            left |= self._nested(step.otherwise, note.format(0))
+        self._line("else:")
+        left |= self._nested(step.otherwise, note.format(0))
         if self._current:
             self._forget([step])
         return left
@@ -207,11 +218,11 @@ class Script:
             return self._pick(value)
         assert isinstance(value, Input)
         # An element of a table grows with its index, or not, as the run chooses.
-        operands = [self._term(each) for each in value.operands]
+        operands = [self._term(each) for each in value.operands if not _is_fixed(each)]
         given = f"inputs[{self._numbering.of_input(value)}]"
         growth = f" + slope * ({' + '.join(str(each) for each, _ in operands)})" if operands else ""
         term = self._named(given + growth, operands)
-        self.operations.append(("=", given, 0, str(term[0])))
+        self.operations += (("=", each, 0, str(term[0])) for each, _ in ((given, 0), *operands))
         return term
 
     def _operation(self, value: Op) -> _Term:
@@ -237,7 +248,7 @@ class Script:
         terms = [self._term(each) for each in options]
         listed = ", ".join(str(each) for each, _ in terms)
         term = self._named(f"({listed},)[{selector[0]} % {len(terms)}]", [selector, *terms])
-        self.operations += (("=", each, 0, str(term[0])) for each, _ in terms)
+        self.operations += (("=", each, 0, str(term[0])) for each, _ in (selector, *terms))
         return term
 
     def _named(self, text: str, operands: list[_Term]) -> _Term:
@@ -254,8 +265,9 @@ class Script:
 
 
 @lru_cache(maxsize=16)
-def compiled(text: str) -> Function | None:
+def compiled(text: str, narrates: bool) -> Function | None:
     """Return None if the program nests more deeply than Python allows."""
+    text = text.replace(_SILENT, "") if narrates else text
     scope: dict[str, Any] = {name: BINARY[symbol] for symbol, name in _HELPERS.items()}
     scope["__builtins__"] = {}
     try:

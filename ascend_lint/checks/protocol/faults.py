@@ -1,0 +1,166 @@
+"""Says what went wrong in one run: the cause, and not the cores that hang because of it."""
+
+from __future__ import annotations
+
+from collections import Counter as Tally
+from collections.abc import Iterator
+from enum import Enum
+from typing import NamedTuple
+
+from ascend_lint.checks.counters import AIVS, CAPACITY, FFTS, IDS, Action
+from ascend_lint.checks.protocol.machine import Core, Gate, Machine, Move, Sequences, Slot
+from ascend_lint.checks.protocol.runner import Model
+
+
+class Kind(Enum):
+    CYCLE = "the cores wait for each other"
+    STARVED = "a core waits more often than it is signalled"
+    SKIPPED_SET = "a core makes a set less often than its fellows"
+    SKIPPED_WAIT = "one AIV takes fewer of the signals that reach both"
+    OVERFLOW = "a counter passes its capacity in every order"
+    BACKLOG = "a counter passes its capacity in some order"
+    LEFTOVER = "signals are left at exit"
+    OTHER_MODE = "signals of two modes meet in a counter"
+    OTHER_PURPOSE = "a wait takes a signal that was meant for another"
+
+
+HANGS = frozenset({Kind.CYCLE, Kind.STARVED, Kind.SKIPPED_SET})
+
+
+class Fault(NamedTuple):
+    kind: Kind
+    move: Move
+    """The call to point at."""
+    others: tuple[Move, ...] = ()
+    """The calls that take part."""
+    absent: Core | None = None
+    """The core that fails to do its share."""
+    amount: int = 0
+
+    @property
+    def handshake(self) -> int:
+        return self.move.action.id % IDS
+
+
+class Verdict(NamedTuple):
+    faults: list[Fault]
+    machine: Machine
+
+
+def verdict(sequences: Sequences, model: Model) -> Verdict:
+    machine = Machine(sequences, model.chip)
+    if not machine.stuck:
+        # Calls that are left out may be the ones that hold a producer back.
+        crowding = [] if model.muted else [*_overflows(machine, model), *_reuses(machine, model)]
+        return Verdict([*_leftovers(machine), *crowding], machine)
+    if model.chip.flags_hold_one_pipe:
+        machine = Machine(sequences, model.chip, by_pipe=True)
+    return Verdict([_cause(machine)] if machine.stuck else list(_leftovers(machine)), machine)
+
+
+def _through(machine: Machine, core: Core, target: Gate | Slot) -> list[Move]:
+    """All of a core's calls on a gate or slot, made or not."""
+    actions = machine.sequences[core]
+    fitting = {each for each in set(actions) if machine.target(core, each) is target}
+    return [Move(core, place, each) for place, each in enumerate(actions) if each in fitting]
+
+
+def _extra(more: list[Move], fewer: list[Move]) -> Move:
+    """A call that one core makes more often than another."""
+    surplus = Tally(each.action.event for each in more) - Tally(each.action.event for each in fewer)
+    return next(each for each in more if each.action.event in surplus)
+
+
+def _cause(machine: Machine) -> Fault:
+    """Follow who waits for whom, until a core has nothing more to give or the chain closes."""
+    for core, actions in machine.sequences.items():
+        for action in set(actions):
+            machine.target(core, action)
+    chain = [machine.stuck[0]]
+    while True:
+        wait = chain[-1]
+        slot = machine.target(wait.core, wait.action)
+        assert isinstance(slot, Slot)
+        to_come: list[Move] = []
+        shortage = Fault(Kind.STARVED, wait, amount=len(slot.signals))
+        for gate in slot.gates:
+            sets = {core: _through(machine, core, gate) for core in gate.pending}
+            fewest, most = (pick(sets, key=lambda core: len(sets[core])) for pick in (min, max))
+            given = sum(each.gate is gate for each in slot.signals)
+            if len(sets[fewest]) > given:
+                to_come += (sets[core][given] for core, made in gate.pending.items() if not made)
+            elif len(sets[most]) > given:
+                shortage = Fault(Kind.SKIPPED_SET, _extra(sets[most], sets[fewest]), (wait,), fewest)
+            elif shortage.kind is Kind.STARVED:
+                shortage = shortage._replace(others=tuple(sets[fewest][-1:]), absent=fewest)
+        if not to_come:
+            return shortage
+        holder = _holder(machine, to_come[0])
+        if holder in chain:
+            cycle = chain[chain.index(holder) :]
+            return Fault(Kind.CYCLE, cycle[0], (*cycle[1:], to_come[0]))
+        chain.append(holder)
+
+
+def _holder(machine: Machine, unmade: Move) -> Move:
+    """The wait that keeps a call from being made."""
+    before = [each for each in machine.stuck if each.core == unmade.core and each.place < unmade.place]
+    on_its_pipe = [each for each in before if each.action.pipe == unmade.action.pipe]
+    return (on_its_pipe or before[::-1])[0]
+
+
+def _leftovers(machine: Machine) -> Iterator[Fault]:
+    for (core, bank, number), slot in machine.slots.items():
+        if not slot.count:
+            continue
+        twin = None
+        if bank == FFTS and core.name in AIVS:
+            twin = machine.slots.get((core._replace(name=AIVS[core.name == AIVS[0]]), bank, number))
+        if twin and twin.count < slot.count:
+            yield Fault(Kind.SKIPPED_WAIT, _extra(twin.waits, slot.waits), slot.signals[-1].sets[:1], core)
+        else:
+            yield Fault(Kind.LEFTOVER, slot.signals[-1].sets[0], tuple(slot.waits[-1:]), core, slot.count)
+
+
+def _overflows(machine: Machine, model: Model) -> Iterator[Fault]:
+    crowded = [each for each in machine.slots.values() if CAPACITY in each.backlog]
+    bounded = Machine(machine.sequences, model.chip, by_pipe=True, is_bounded=True) if crowded else None
+    refused = [each for each in bounded.stuck if each.action.is_set] if bounded else []
+    for slot in crowded:
+        move = slot.signals[slot.backlog.index(CAPACITY)].sets[-1]
+        sure = [each for each in refused if machine.target(each.core, each.action) in slot.gates]
+        # Where signals are left over, the inputs do not fit together or a wait is missing.
+        if not slot.count:
+            yield Fault(
+                Kind.OVERFLOW if sure else Kind.BACKLOG, (*sure, move)[0], (slot.waits[0],), slot.core
+            )
+
+
+def _reuses(machine: Machine, model: Model) -> Iterator[Fault]:
+    if any(len(each.gates) > 1 for each in machine.slots.values()):
+        backwards = Machine(dict(reversed(list(machine.sequences.items()))), model.chip)
+        for slot in (*machine.slots.values(), *backwards.slots.values()):
+            yield from _mixed_modes(slot)
+    for slot in machine.slots.values():
+        yield from _mixed_purposes(slot, model.purposes)
+
+
+def _mixed_modes(slot: Slot) -> Iterator[Fault]:
+    for earlier, signal, backlog in zip(slot.signals, slot.signals[1:], slot.backlog[1:], strict=False):
+        if backlog and earlier.gate is not signal.gate:
+            yield Fault(Kind.OTHER_MODE, signal.sets[0], (earlier.sets[0],), slot.core)
+            return
+
+
+def _mixed_purposes(slot: Slot, purposes: tuple[frozenset[str], ...]) -> Iterator[Fault]:
+    """Two names for an id are two purposes only where each has its own sets and its own waits."""
+
+    def named(action: Action) -> frozenset[str]:
+        return purposes[action.event]
+
+    both = {named(each.action) for each in slot.waits} & {named(each.sets[0].action) for each in slot.signals}
+    for wait, signal in zip(slot.waits, slot.signals, strict=False) if len(both) > 1 else ():
+        wanted, given = named(wait.action), named(signal.sets[0].action)
+        if wanted and given and wanted.isdisjoint(given) and {wanted, given} <= both:
+            yield Fault(Kind.OTHER_PURPOSE, wait, signal.sets[:1], slot.core)
+            return

@@ -1,0 +1,69 @@
+"""Finds the branch at which a core turned away from a call."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from ascend_lint.checks.counters import kind_of
+from ascend_lint.checks.protocol.inputs import BY_BLOCK, BY_SUB_BLOCK, numbers_in, sources
+from ascend_lint.checks.protocol.machine import Core
+from ascend_lint.checks.protocol.runner import Runner, Trial
+from ascend_lint.semantics.trace import BLOCKS, Branch, Event, Input, Leave, Region, Step
+
+
+class Parting(NamedTuple):
+    branch: Branch
+    is_by_block: bool
+    is_by_sub_block: bool
+    inputs: list[Input]
+    """The launch arguments and unknown values that its condition reads."""
+
+
+def deciding(program: list[Step], event: Event) -> set[Branch]:
+    """The branches that enclose an event, or a jump out of a region that does."""
+    paths: dict[Step, tuple[Step, ...]] = {}
+    pending: list[tuple[list[Step], tuple[Step, ...]]] = [(program, ())]
+    for steps, path in pending:
+        for step in steps:
+            if isinstance(step, Branch):
+                pending.append((step.then + step.otherwise, (*path, step)))
+            elif isinstance(step, Region):
+                pending.append((step.body, (*path, step)))
+            elif step is event or isinstance(step, Leave):
+                paths[step] = path
+    own = paths.get(event, ())
+    jumps = (path for step, path in paths.items() if isinstance(step, Leave) and step.region in own)
+    return {each for path in (own, *jumps) for each in path if isinstance(each, Branch)}
+
+
+class Replay:
+    """One run again, with the arm that each branch took."""
+
+    def __init__(self, runner: Runner, trial: Trial) -> None:
+        self._runner = runner
+        self._logs = runner.model.logs(trial, narrates=True)[0] or {}
+
+    def _turns(self, core: Core, event: int) -> list[tuple[Branch, int]]:
+        script = self._runner.scripts[kind_of(core.name)]
+        branches, fitting = list(script.branches), deciding(script.program, self._runner.events[event])
+        taken = ((branches[~number], arm) for number, arm in self._logs.get(core, ()) if number < 0)
+        return [each for each in taken if each[0] in fitting]
+
+    def last_turn(self, core: Core, event: int) -> Branch | None:
+        """Where a core last had the chance of making a call."""
+        turns = self._turns(core, event)
+        return turns[-1][0] if turns else None
+
+    def parting(self, makes: Core, skips: Core, event: int) -> Parting | None:
+        """Where two cores with the same program first go different ways, on the way to a call."""
+        pairs: Iterable[tuple[tuple[Branch, int], tuple[Branch, int]]] = zip(
+            self._turns(makes, event), self._turns(skips, event), strict=False
+        )
+        branch = next((mine[0] for mine, theirs in pairs if mine != theirs), None)
+        if branch is None:
+            return None
+        script, inputs = self._runner.scripts[kind_of(makes.name)], self._runner.inputs
+        bits = sources(script, len(inputs)).get(script.branches[branch], 0)
+        read = [inputs[each] for each in numbers_in(bits) if inputs[each] is not BLOCKS]
+        return Parting(branch, bool(bits & BY_BLOCK), bool(bits & BY_SUB_BLOCK), read)

@@ -1,0 +1,196 @@
+"""Decides which faults of a kernel's runs are findings, and how sure each is."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from itertools import chain
+from typing import Any, NamedTuple
+
+from ascend_lint.checks import collisions, pairing, single_flags
+from ascend_lint.checks.counters import IDS, bank_of, barrier_actions
+from ascend_lint.checks.hits import Hit, blamed, hit
+from ascend_lint.checks.kernel import BARRIER, Kernel, Use
+from ascend_lint.checks.protocol import stories
+from ascend_lint.checks.protocol.faults import HANGS, Kind
+from ascend_lint.checks.protocol.parting import Parting, Replay
+from ascend_lint.checks.protocol.runner import Runner, obstacle, purpose
+from ascend_lint.checks.protocol.search import Suspect, search
+from ascend_lint.results import Remark
+from ascend_lint.semantics.trace import Input
+
+_CASES = {
+    Kind.CYCLE: ("deadlock", "cycle"),
+    Kind.STARVED: ("deadlock", "starved"),
+    Kind.SKIPPED_SET: ("divergent-sync", "skipped-set"),
+    Kind.SKIPPED_WAIT: ("divergent-sync", "skipped-wait"),
+    Kind.OVERFLOW: ("flag-overflow", "sure"),
+    Kind.BACKLOG: ("flag-overflow", "unchecked"),
+    Kind.LEFTOVER: ("unmatched-set", "left-over"),
+    Kind.OTHER_MODE: ("flag-reused", "other-mode"),
+    Kind.OTHER_PURPOSE: ("flag-reused", "other-purpose"),
+}
+_HARMLESS_CASES = frozenset({"checklist", "zero", "differs"})
+"""The Core rules' cases that leave a handshake working."""
+_MOST_RELATED = 12
+
+
+class Judged(NamedTuple):
+    suspect: Suspect
+    is_sure: bool
+    parting: Parting | None = None
+
+
+def check(kernel: Kernel) -> Iterator[Hit]:
+    if (kernel.uses or kernel.of_kind(BARRIER)) and not obstacle(kernel):
+        runner, judged = judge(kernel)
+        yield from (_hit(runner, each) for each in judged)
+
+
+def judge(kernel: Kernel) -> tuple[Runner, list[Judged]]:
+    """Return one fault for each handshake that is broken in a way that no Core rule tells of."""
+    runner = Runner(kernel)
+    judged = list(_credible(runner))
+    if judged and (explained := _explained(kernel)):
+        runner = Runner(kernel, explained)
+        judged = list(_credible(runner))
+    first: dict[object, Judged] = {}
+    for each in sorted(judged, key=_rank):
+        first.setdefault(each.suspect.fault.handshake, each)
+    hangs = [each for each in first.values() if each.suspect.fault.kind in HANGS]
+    # One slip in a ring of flags upsets each of them in turn.
+    return runner, hangs[:1] or list(first.values())
+
+
+def _rank(judged: Judged) -> tuple[object, ...]:
+    fault = judged.suspect.fault
+    return not judged.is_sure, list(_CASES).index(fault.kind), fault.move.action.event
+
+
+def _explained(kernel: Kernel) -> frozenset[int]:
+    """The ids on which a Core rule has a finding."""
+    core_checks = (
+        pairing.check,
+        single_flags.wrong_pipes,
+        single_flags.wrapping_ids,
+        collisions.with_barrier,
+    )
+    hits = chain.from_iterable(check(kernel) for check in core_checks)
+    places = {each.event.place for each in hits if each.event and each.case not in _HARMLESS_CASES}
+    stated = kernel.trace.kernel_type
+    lacks_peer = stated is not None and not (stated.aic and stated.aiv)
+    found = {
+        number % IDS
+        for use in kernel.uses
+        if use.event.place in places
+        or use.mode not in kernel.chip.flag_modes
+        or (lacks_peer and use.mode in (2, 4))
+        for number in use.ids or range(IDS)
+    }
+    for visit in kernel.of_kind(BARRIER):
+        is_vector_only = bool(kernel.fact(visit, "vector_only"))
+        if visit.event.place in places or (lacks_peer and not is_vector_only):
+            found |= {each.id % IDS for each in barrier_actions("AIC", is_vector_only, kernel.chip, 1)} or {
+                14
+            }
+    return frozenset(found)
+
+
+def _is_given(value: Input) -> bool:
+    """A launch argument or tiling field, and not some constant of the build that did not resolve."""
+    return value.kind == "argument" and not value.operands and bool(re.fullmatch(r"[\w.\[\]]+", value.name))
+
+
+def _is_tiling(value: Input) -> bool:
+    return "." in value.name
+
+
+def _credible(runner: Runner) -> Iterator[Judged]:
+    free = runner.inputs[1:]
+    is_plain = len(free) <= 1 and all(map(_is_given, free))
+    is_exhausted = len(free) <= 2 and all(map(_is_given, free))
+    for suspect in search(runner).suspects:
+        fault, values = suspect.fault, suspect.trial.values
+        # A host picks the number of blocks to fit its tiling, and launches nothing for no work.
+        is_free = is_plain and not (any(map(_is_tiling, free)) and (values[0] > 1 or 0 in values))
+        is_sure = is_exhausted and suspect.is_constant and values[0] == 1
+        if fault.kind in (Kind.LEFTOVER, Kind.SKIPPED_WAIT) and not _ever_waits(runner.kernel, suspect):
+            continue
+        if fault.kind in (Kind.SKIPPED_SET, Kind.SKIPPED_WAIT) and fault.absent:
+            parting = Replay(runner, suspect.trial).parting(
+                fault.move.core, fault.absent, fault.move.action.event
+            )
+            if _is_divergent(runner.kernel, suspect, parting):
+                yield Judged(
+                    suspect,
+                    is_sure and fault.kind in HANGS and not (parting and parting.is_by_block),
+                    parting,
+                )
+        elif fault.kind in (Kind.OVERFLOW, Kind.BACKLOG):
+            if is_free or suspect.is_inevitable:
+                yield Judged(suspect, fault.kind is Kind.OVERFLOW and not free and values[0] == 1)
+        elif is_free or suspect.is_inevitable:
+            yield Judged(suspect, is_sure and fault.kind in HANGS)
+
+
+def _ever_waits(kernel: Kernel, suspect: Suspect) -> bool:
+    """A signal that no wait is written for is the Core rules' matter."""
+    fault = suspect.fault
+    bank = bank_of(fault.move.action.mode, kernel.chip)
+    return any(
+        fault.absent and (use.core, use.bank) == (fault.absent.name, bank)
+        for use in _on_handshake(kernel, fault.handshake)
+        if not use.is_set
+    )
+
+
+def _on_handshake(kernel: Kernel, handshake: int) -> list[Use]:
+    return [use for use in kernel.uses if use.ids is None or handshake in {each % IDS for each in use.ids}]
+
+
+def _is_divergent(kernel: Kernel, suspect: Suspect, parting: Parting | None) -> bool:
+    if parting is None or not parting.is_by_block:
+        # The two AIVs of a block get the same inputs, so nothing that the host ties can even them out.
+        return suspect.is_inevitable or bool(parting and parting.is_by_sub_block and parting.inputs)
+    host = kernel.host
+    if not host.is_known or host.is_single or len(parting.inputs) > 1:
+        return False
+    if not parting.inputs:
+        return True
+    bound = parting.inputs[0]
+    if _is_tiling(bound):
+        return _is_given(bound) and host.may_launch_more_than(bound.name)
+    return _is_given(bound) and not host.passes_count
+
+
+def _hit(runner: Runner, judged: Judged) -> Hit:
+    fault, trial = judged.suspect.fault, judged.suspect.trial
+    kernel, event = runner.kernel, runner.events[fault.move.action.event]
+    rule, case = _CASES[fault.kind]
+    if fault.kind is Kind.OVERFLOW and not judged.is_sure:
+        case = "unchecked"
+    if fault.kind is Kind.SKIPPED_SET and (event.kind == BARRIER or fault.move.action.mode in (0, 1)):
+        case = "skipped-barrier"
+    given = stories.inputs_in_words(runner, trial)
+    other = fault.others[0].action if fault.others else fault.move.action
+    facts: dict[str, Any] = {
+        "given": f"{given}, " if given and not (judged.is_sure and len(runner.inputs) > 2) else "",
+        "core": stories.core_in_words(fault.move.core, trial),
+        "absent": stories.core_in_words(fault.absent, trial) if fault.absent else "",
+        "what": event.name if event.kind == BARRIER else f"flag {fault.move.action.id}",
+        "id": fault.move.action.id,
+        "amount": fault.amount,
+        "mode": fault.move.action.mode,
+        "other_mode": other.mode,
+        "name": min(purpose(event), default=""),
+        "other_name": min(purpose(runner.events[other.event]), default=""),
+    }
+    found = hit(rule, case, event, "id", facts, is_pairing=True, is_unsure=not judged.is_sure)
+    found.story = stories.story(runner, fault, trial, judged.parting)
+    fellows = (use for use in _on_handshake(kernel, fault.handshake) if use.ids)
+    places = {blamed(use.event, "id").location: use.is_set for use in fellows}
+    verbs = {True: "set", False: "waited for"}
+    found.related += [Remark(at, f"it is {verbs[is_set]} here") for at, is_set in places.items()][
+        :_MOST_RELATED
+    ]
+    return found

@@ -1,0 +1,248 @@
+"""Tries inputs on one kernel, and keeps the faults that do not look like an odd mix of them.
+
+The host ties tiling fields together in ways that the kernel does not show, so a run that goes wrong proves
+little. A fault counts when some call never takes part in a sound run, however hard one is looked for.
+"""
+
+from __future__ import annotations
+
+from collections import OrderedDict
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import product
+from random import Random
+from typing import NamedTuple
+
+from ascend_lint.checks.counters import CAPACITY, IDS, bank_of, id_limit
+from ascend_lint.checks.protocol.faults import HANGS, Fault, Kind, verdict
+from ascend_lint.checks.protocol.inputs import Hints
+from ascend_lint.checks.protocol.machine import Core
+from ascend_lint.checks.protocol.runner import Model, Runner, Trial
+from ascend_lint.checks.protocol.script import Log
+
+_FIRST_STEPS, _DOUBT_STEPS = 12_000, 60_000
+"""The loop rounds and calls to spend on every kernel, and then on one with a fault."""
+_FIRST_TRIALS, _DOUBT_TRIALS = 60, 400
+_REMEMBERED = 64
+_UNBALANCED = HANGS | {Kind.LEFTOVER, Kind.SKIPPED_WAIT}
+_CROWDED = (Kind.OVERFLOW, Kind.BACKLOG)
+_SKIPS = (Kind.SKIPPED_SET, Kind.SKIPPED_WAIT)
+_Call = tuple[int, int]
+"""An event with the id of its handshake."""
+
+
+class Run(NamedTuple):
+    faults: list[Fault]
+    calls: frozenset[_Call]
+    length: int
+    backlog: int
+    """The most signals that one counter held."""
+    held: frozenset[int]
+    """The ids whose producer had to wait for its consumer at some point."""
+
+    @property
+    def hangs(self) -> bool:
+        return any(each.kind in HANGS for each in self.faults)
+
+
+class Suspect(NamedTuple):
+    fault: Fault
+    trial: Trial
+    is_inevitable: bool
+    """Some call of the handshake took part in no run that was free of such a fault."""
+    is_constant: bool
+    """Every run that made a call of the handshake went wrong."""
+
+
+@dataclass
+class Findings:
+    suspects: list[Suspect] = field(default_factory=list)
+    sample: Trial | None = None
+    """The run that shows the most of the kernel, and of those the shortest."""
+    is_run_to_end: bool = False
+    calls: int = 0
+    """How many events took part in a run."""
+
+
+_remembered: OrderedDict[Model, Findings] = OrderedDict()
+
+
+def search(runner: Runner) -> Findings:
+    model = runner.model
+    if model not in _remembered:
+        _remembered[model] = _Search(model, Hints(runner)).findings()
+        if len(_remembered) > _REMEMBERED:
+            _remembered.popitem(last=False)
+    _remembered.move_to_end(model)
+    return _remembered[model]
+
+
+class _Search:
+    def __init__(self, model: Model, hints: Hints) -> None:
+        self._model = model
+        self._hints = hints
+        self._free = range(1, hints.count)
+        self._random = Random(0)
+        self._spent = 0
+        self._runs: dict[Trial, Run | None] = {}
+        self._by_logs: dict[object, Run | None] = {}
+        self._seen: set[object] = set()
+        self._fruitful: list[Trial] = []
+        """The trials that showed something new."""
+
+    def findings(self) -> Findings:
+        for trial in self._openings():
+            if self._spent < _FIRST_STEPS:
+                self._try(trial)
+        self._vary(self._fruitful, _FIRST_TRIALS, _FIRST_STEPS)
+        self._stretch()
+        limit = self._spent + _DOUBT_STEPS
+        for _ in range(8):
+            doubted = [each.trial for each in self._suspects() if each.is_inevitable]
+            self._vary(doubted + self._fruitful if doubted else [], _DOUBT_TRIALS // 8, limit)
+        suspects = [self._simplest(each) for each in self._suspects()]
+        ended = self._ended()
+        sample = max(
+            ended,
+            key=lambda each: (not ended[each].hangs, len(ended[each].calls), -ended[each].length),
+            default=None,
+        )
+        return Findings(
+            suspects,
+            sample,
+            any(each.calls and not each.hangs for each in ended.values()),
+            len({event for each in ended.values() for event, _ in each.calls}),
+        )
+
+    def _ended(self) -> dict[Trial, Run]:
+        return {trial: run for trial, run in self._runs.items() if run}
+
+    def _openings(self) -> Iterator[Trial]:
+        """Equal values keep most of the host's ties: equal fields, and products of ones."""
+        hints = self._hints
+        blocks = (1, 2, 3) if hints.is_by_block else (1,)
+        yield Trial((1,) * hints.count)
+        for size, count in product((1, 2, 3), blocks[:2]):
+            yield Trial((count, *(size for _ in self._free)), size - 1 and 1)
+        for size in (1, 3):
+            for scale in (hints.units, [1] * hints.count):
+                values = (
+                    1 if each in hints.divisors else 0 if each in hints.starts else size * scale[each]
+                    for each in self._free
+                )
+                yield Trial((1, *values), 1)
+        if len(self._free) <= 2:
+            yield from (Trial(each) for each in product(blocks, *map(hints.telling, self._free)))
+
+    def _vary(self, parents: list[Trial], trials: int, limit: int) -> None:
+        choose = self._random.choice
+        for _ in range(trials if self._free else 0):
+            if self._spent >= limit or not (parents or not self._fruitful):
+                return
+            parent = choose(parents or list(self._runs))
+            values = list(parent.values)
+            for _ in range(choose((1, 1, 2, 3, 1 + len(values) // 4))):
+                number = choose(self._free)
+                values[number] = choose([*self._hints.telling(number), 1, 1, values[choose(self._free)] or 1])
+                if number not in self._hints.divisors and not self._random.randrange(6):
+                    values[number] = 0
+            values[0] = choose((1, 1, 1, 2, 3)) if self._hints.is_by_block else 1
+            self._try(Trial(tuple(values), choose((parent.slope,) * 3 + (0, 1))))
+
+    def _stretch(self) -> None:
+        """Make one input at a time large, to see whether anything holds a producer back."""
+        sound = {trial: run for trial, run in self._ended().items() if not run.hangs and trial.values[0] == 1}
+        base = max(
+            sound,
+            key=lambda each: (sound[each].backlog, len(sound[each].calls), -sound[each].length),
+            default=None,
+        )
+        limit = self._spent + _FIRST_STEPS
+        for number in self._free:
+            if base and self._spent < limit and 1 < sound[base].backlog <= CAPACITY:
+                self._try(_with(base, number, self._hints.large(number)))
+
+    def _try(self, trial: Trial) -> Run | None:
+        if trial not in self._runs:
+            logs, spent = self._model.logs(trial)
+            self._spent += spent
+            key = logs and tuple(map(tuple, logs.values()))
+            if key not in self._by_logs:
+                self._by_logs[key] = self._judged(logs) if logs else None
+            run = self._runs[trial] = self._by_logs[key]
+            signs = (
+                {(run.hangs, each) for each in (*run.calls, min(run.backlog, 4), min(run.length, 1))}
+                if run
+                else set()
+            )
+            if not signs <= self._seen:
+                self._seen |= signs
+                self._fruitful.append(trial)
+        return self._runs[trial]
+
+    def _judged(self, logs: dict[Core, Log]) -> Run | None:
+        sequences = self._model.sequences(logs)
+        actions = {(core.name, action) for core, each in sequences.items() for action in set(each)}
+        if any(
+            not 0 <= each.id < id_limit(core, bank_of(each.mode, self._model.chip)) for core, each in actions
+        ):
+            # An id that is counted up wraps only for inputs beyond those that the kernel is made for.
+            return None
+        faults, machine = verdict(sequences, self._model)
+        slots = [each for each in machine.slots.values() if each.signals]
+        return Run(
+            faults,
+            frozenset((each.event, each.id % IDS) for _, each in actions),
+            sum(map(len, sequences.values())),
+            max((1 + max(each.backlog) for each in slots), default=0),
+            frozenset(each.id % IDS for each in slots if each.backlog[-1] < len(each.signals) - 1),
+        )
+
+    def _suspects(self) -> list[Suspect]:
+        runs = sorted(
+            self._ended().items(), key=lambda each: (0 in each[0].values, each[0].values[0], each[1].length)
+        )
+        ended: set[_Call] = set()
+        balanced: set[_Call] = set()
+        held: set[int] = set()
+        for _, run in runs:
+            if not run.hangs:
+                held |= run.held
+                uneven = {each.handshake for each in run.faults if each.kind in _UNBALANCED}
+                ended |= run.calls
+                balanced |= {each for each in run.calls if each[1] not in uneven}
+        found: dict[object, Suspect] = {}
+        for trial, run in runs:
+            for fault in run.faults:
+                cleared = {
+                    each
+                    for each in (ended if fault.kind in HANGS else balanced)
+                    if each[1] == fault.handshake
+                }
+                calls = {each for each in run.calls if each[1] == fault.handshake}
+                if fault.kind in _UNBALANCED:
+                    is_inevitable = not calls <= cleared
+                else:
+                    is_inevitable = fault.kind not in _CROWDED or fault.handshake not in held
+                key = (fault.kind, fault.move.action.event)
+                if key not in found or is_inevitable > found[key].is_inevitable:
+                    found[key] = Suspect(fault, trial, is_inevitable, not cleared)
+        return list(found.values())
+
+    def _simplest(self, suspect: Suspect) -> Suspect:
+        """Bring each input back to 1 where the fault stays, so that the story names only what matters."""
+        fault, trial = suspect.fault, suspect.trial
+        if not (suspect.is_inevitable or fault.kind in _SKIPS or len(self._free) <= 1):
+            return suspect
+        limit = self._spent + _FIRST_STEPS
+        for number, value in enumerate(trial.values):
+            run = self._try(_with(trial, number, 1)) if value != 1 and self._spent < limit else None
+            for each in run.faults if run else ():
+                if (each.kind, each.move.action.event) == (fault.kind, fault.move.action.event):
+                    fault, trial = each, _with(trial, number, 1)
+                    break
+        return suspect._replace(fault=fault, trial=trial)
+
+
+def _with(trial: Trial, number: int, value: int) -> Trial:
+    return trial._replace(values=(*trial.values[:number], value, *trial.values[number + 1 :]))

@@ -1,0 +1,66 @@
+"""Finds the host code that launches a root file's kernels."""
+
+from __future__ import annotations
+
+import os
+from functools import cached_property
+
+from ascend_lint.engine.include_graph import IncludeGraph
+from ascend_lint.engine.survey import Survey
+from ascend_lint.project.cache import Cache, digest
+from ascend_lint.project.hosts import LAUNCH_WORDS, NO_HOST, Host, read_host
+from ascend_lint.project.includes import is_test_code
+from ascend_lint.project.platforms import folder_chips
+from ascend_lint.project.workspace import Workspace
+from ascend_lint.syntax.source import SourceFile
+
+_KERNEL_FOLDER, _HOST_FOLDER = (f"{os.sep}{each}{os.sep}" for each in ("op_kernel", "op_host"))
+
+
+def _operator(path: str) -> str:
+    """The folder that holds a file's `op_kernel` or `op_host`; empty if there is none."""
+    return path.rpartition(_KERNEL_FOLDER)[0] or path.rpartition(_HOST_FOLDER)[0]
+
+
+class HostCode:
+    def __init__(self, workspace: Workspace, survey: Survey, graph: IncludeGraph, cache: Cache) -> None:
+        self._workspace = workspace
+        self._survey = survey
+        self._graph = graph
+        self._cache = cache
+
+    @cached_property
+    def _by_operator(self) -> dict[str, list[str]]:
+        found: dict[str, list[str]] = {}
+        for path in dict.fromkeys([*self._workspace.tree.files, *self._workspace.overlays]):
+            if _HOST_FOLDER in path and not is_test_code(path, _operator(path)):
+                found.setdefault(_operator(path), []).append(path)
+        return found
+
+    def of(self, root: str) -> Host:
+        closure = self._graph.closure(root)
+        files = [each for each in closure if self._survey.signs(each).has_launch]
+        if not files and _operator(root):
+            own = self._by_operator.get(_operator(root), [])
+            # An operator that borrows another's kernel or tiling code may be launched by that code too.
+            borrowed = [*closure, *(header for each in own for header in self._graph.closure(each))]
+            operators = sorted(set(map(_operator, borrowed)))
+            files = [each for operator in operators for each in self._by_operator.get(operator, ())]
+            if not own:
+                return NO_HOST
+        surveyed = {each: self._survey.signs(each).digest for each in files}
+        entry = self._cache.result("host", list(surveyed.items()))
+        if (host := entry.get(Host)) is None:
+            texts = {each: self._workspace.read_or_nothing(each) for each in files}
+            host = read_host(
+                (SourceFile(path, text).code, self._chips(path))
+                for path, text in texts.items()
+                if any(word in text for word in LAUNCH_WORDS)
+            )
+            if all(digest(text) == surveyed[path] for path, text in texts.items()):
+                entry.put(host)
+        return host
+
+    def _chips(self, path: str) -> tuple[str, ...]:
+        chips = self._workspace.catalog.chips
+        return folder_chips(path, self._workspace.root, chips.values()) or tuple(chips)
