@@ -296,6 +296,17 @@ def start_with_workers(action):
     return subprocess.Popen(command, stdout=pipe, stderr=pipe, text=True, start_new_session=True)
 
 
+def test_workers_that_are_not_forked_give_the_same_results():
+    for number in range(10):
+        shutil.copytree("a", f"copy{number}")
+    start = "import multiprocessing as m; m.set_start_method('spawn'); from ascend_lint.cli import main;"
+    outputs = {
+        subprocess.run([sys.executable, "-c", start + f"main({options})"], capture_output=True).stdout
+        for options in (["check", "--no-cache", "--jobs", jobs] for jobs in "12")
+    }
+    assert len(outputs) == 1 and b"copy9" in outputs.pop()
+
+
 def test_a_dead_worker_is_reported_and_loses_only_its_own_file():
     output, summary = start_with_workers("os._exit(9)").communicate(timeout=120)
     assert summary.count("a worker process died") == 1 and "copy3" in summary

@@ -159,6 +159,12 @@ def test_text_in_another_encoding_is_refused(encoding):
         found()
 
 
+def test_an_empty_file_is_refused():
+    write("team.yaml", "# nothing\n")
+    with pytest.raises(UsageError, match="is empty"):
+        found()
+
+
 def test_a_missing_file_is_named():
     with pytest.raises(UsageError, match=r"did you mean 'team\.yaml'"):
         load_catalog(("taem.yaml",))

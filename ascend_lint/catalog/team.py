@@ -14,7 +14,7 @@ from ascend_lint.catalog.rules import Rule
 from ascend_lint.catalog.sdk import Sdk
 from ascend_lint.catalog.validation import Mistake, validate_call, validate_rule
 from ascend_lint.catalog.yaml_file import YamlFile, boolean, choice, is_empty, items, path_pattern
-from ascend_lint.errors import suggestion
+from ascend_lint.errors import UsageError, suggestion
 
 _BUILT_IN_ONLY = ("check", "id")
 
@@ -32,6 +32,8 @@ class TeamFiles:
         self._sources: dict[int, tuple[YamlFile, yaml.Node, dict[str, yaml.Node]]] = {}
         for path, text in texts:
             file = YamlFile(path, text)
+            if not file.documents:
+                raise UsageError(f"{path}: this rule file is empty")
             for node in file.documents:
                 # A document may also be one rule, as the built-in files are.
                 is_rule = not {"name", "cases"}.isdisjoint(dict(file.pairs(node, str.lower)))

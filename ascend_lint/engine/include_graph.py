@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-import os
+import re
 from collections.abc import Iterable
 
 from ascend_lint.engine.survey import Survey
 from ascend_lint.project.cache import digest
 from ascend_lint.project.tree import SOURCE_SUFFIXES
 from ascend_lint.project.workspace import Workspace
+
+_HIDDEN = re.compile(r"/\.[^./]")
 
 
 class IncludeGraph:
@@ -97,6 +99,4 @@ def _base_name(name: str) -> str:
 
 def _is_unlisted(name: str) -> bool:
     """Whether an include may lead through a file that the tree lacks: `impl.tpp` or `.generated/a.h`."""
-    if "." in name and not name.lower().endswith(SOURCE_SUFFIXES):
-        return True
-    return any(part[:1] == "." and part not in (os.curdir, os.pardir) for part in name.split("/"))
+    return bool(_HIDDEN.search("/" + name)) or ("." in name and not name.lower().endswith(SOURCE_SUFFIXES))

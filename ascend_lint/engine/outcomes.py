@@ -67,10 +67,9 @@ class Outcomes:
         if done.digests is None:
             return False
         surveyed = {path: self._survey.signs(path) for path in self._graph.closure(job.path)}
-        return all(
-            (signs := surveyed.get(path)) and signs.digest == read and not signs.has_computed_include
-            for path, read in done.digests.items()
-        )
+        if any(each.has_computed_include for each in surveyed.values()):
+            return False
+        return all(path in surveyed and surveyed[path].digest == read for path, read in done.digests.items())
 
     def close(self) -> None:
         self._workers.close()

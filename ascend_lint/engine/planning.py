@@ -50,7 +50,7 @@ class Planner:
         if not (signs.has_capacity or is_host_code or (is_root and self._has_kernel(path))):
             return None
         has_loose = any(self._survey.signs(each).has_loose_capacity for each in self._graph.closure(path))
-        if has_loose and not self._workspace.platforms.is_tied(path):
+        if has_loose and not self._workspace.platforms.is_tied(path, signs.tagged_chips):
             return self.job(path, self._needs.size_kinds, is_open=True, for_sizes=True)
         if is_asked and signs.has_capacity:
             return self.job(path, Kinds(), is_open=True, for_sizes=True)
@@ -68,8 +68,13 @@ class Planner:
 
         folder = os.path.dirname(path)
         related = self._graph.closure(path) if is_unit(path) else [path]
-        beside = [each for each in related if each.startswith(folder) and os.path.dirname(each) == folder]
-        return Job(path, self._workspace.platforms.target(path, beside), kinds, is_open, wanted, for_sizes)
+        tagged = [
+            chip
+            for each in related
+            for chip in self._survey.signs(each).tagged_chips
+            if os.path.dirname(each) == folder
+        ]
+        return Job(path, self._workspace.platforms.target(path, tagged), kinds, is_open, wanted, for_sizes)
 
     def _has_kernel(self, root: str) -> bool:
         """The entries of another root that it includes are not its own, unless it launches them."""

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from ascend_lint.semantics.capacities import Capacities
 
 _INCLUDE = re.compile(r'include\s*\(?\s*("[^"\n]+"|<[^>\n]+>)')
+# `#include CHOSEN` mostly means one of these.
 _DEFINED_HEADER = re.compile(r'define[ \t]+\w+[ \t]+("[^"\n]+\.(?:h\w*|in[cl])")')
 _COMPUTED_INCLUDE = re.compile(r'#(?:[ \t]|\\[ \t]*\n|/\*(?s:.{0,200}?)\*/)*include[ \t]*[^ \t"<]')
 _ENTRY = re.compile(r"__global__[^;{}]*\{")
@@ -37,6 +38,7 @@ class Signs(Struct, array_like=True, gc=False):
     has_loose_capacity: bool = False
     """One that nothing ties to a chip."""
     has_computed_include: bool = False
+    tagged_chips: tuple[str, ...] = ()
     unreadable: str = ""
 
 
@@ -105,6 +107,7 @@ class Survey:
             has_capacity=bool(literals),
             has_loose_capacity=is_loose and not folder_chips(path, self._workspace.root, chips),
             has_computed_include=bool(_COMPUTED_INCLUDE.search(text)),
+            tagged_chips=self._workspace.platforms.tagged_chips(text),
         )
 
     @cached_property

@@ -33,17 +33,17 @@ class Includes:
         self._root = root
         self._folders = tuple(folders)
         self._sdk = sdk
-        self._files = set(files)
-        self._toolkits = tuple(
-            os.path.join(path.removesuffix(marker), folder, "")
-            for marker in (os.sep + os.path.normpath(each) for each in sdk.names.toolkit_markers)
-            for path in self._files
-            if path.endswith(marker)
-            for folder in sdk.names.toolkit_folders
-        )
+        self._files = dict.fromkeys(files)
         self._by_name: dict[str, list[str]] = {}
         for path in sorted(self._files):
             self._by_name.setdefault(path.rpartition(os.sep)[2], []).append(path)
+        self._toolkits = tuple(
+            os.path.join(path.removesuffix(marker), folder, "")
+            for marker in (os.sep + os.path.normpath(each) for each in sdk.names.toolkit_markers)
+            for path in self._by_name.get(os.path.basename(marker), ())
+            if path.endswith(marker)
+            for folder in sdk.names.toolkit_folders
+        )
         self._resolved: dict[tuple[str, str], list[str]] = {}
 
     def is_toolkit(self, path: str) -> bool:

@@ -55,17 +55,22 @@ class Platforms:
         tags = "|".join(tag for chip in self._chips for tag in chip.tags)
         self._tag = re.compile(rf"Arch\s*::\s*({tags})\b")
 
-    def is_tied(self, path: str) -> bool:
-        """Whether the source itself says that it is for one chip."""
-        return bool(folder_chips(path, self._root, self._chips) or self._from_tags(path))
+    def tagged_chips(self, text: str) -> tuple[str, ...]:
+        """The chips whose library tags, such as `Arch::AtlasA2`, a file names."""
+        tags = set(self._tag.findall(_COMMENT.sub(" ", text))) if self._tag.search(text) else set()
+        return tuple(chip.name for chip in self._chips if tags.intersection(chip.tags))
 
-    def target(self, path: str, beside: list[str]) -> Target:
-        """`beside` holds the file and those in its folder that it includes."""
+    def is_tied(self, path: str, tagged: tuple[str, ...]) -> bool:
+        """Whether the source itself says that it is for one chip."""
+        return bool(folder_chips(path, self._root, self._chips) or tagged)
+
+    def target(self, path: str, tagged: Iterable[str]) -> Target:
+        """`tagged` holds the chips named by the file, and by those in its folder that it includes."""
         sources: list[tuple[str, Callable[[str], Iterable[str]]]] = [
             ("--platform", lambda _: self._settings.chips),
             ("the configuration", self._from_configuration),
             ("an arch folder", lambda path: folder_chips(path, self._root, self._chips)),
-            ("an arch tag", lambda _: [chip for each in beside for chip in self._from_tags(each)]),
+            ("an arch tag", lambda _: tagged),
             ("AddConfig", self._from_operator),
             ("CMake", self._from_cmake),
         ]
@@ -81,15 +86,8 @@ class Platforms:
     def _folders(self, path: str) -> list[str]:
         return [each for each in ancestors(path) if is_within(each, self._root)]
 
-    def _code(self, path: str) -> str:
-        return _COMMENT.sub(" ", self._read(path))
-
     def _from_configuration(self, path: str) -> Iterable[str]:
         return next((chips for matches, chips in reversed(self._configured) if matches(path)), ())
-
-    def _from_tags(self, path: str) -> list[str]:
-        tags = set(self._tag.findall(self._code(path))) if "Arch" in self._read(path) else set()
-        return [chip.name for chip in self._chips if tags.intersection(chip.tags)]
 
     def _from_operator(self, path: str) -> Iterable[str]:
         hosts = (os.path.join(each, "op_host") for each in self._folders(path))
@@ -111,7 +109,8 @@ class Platforms:
         entries = []
         for path in sorted(glob(os.path.join(escape(host), "*.cpp"))):
             files: dict[str, str] = {}
-            for match in _CONFIGURATION.finditer(self._code(path) if "AddConfig" in self._read(path) else ""):
+            text = self._read(path)
+            for match in _CONFIGURATION.finditer(_COMMENT.sub(" ", text) if "AddConfig" in text else ""):
                 if match["named"]:
                     files[match["named"]] = match["file"]
                 elif chip := self._catalog.find_chip(match["chip"]):
