@@ -82,6 +82,12 @@ def write(name, text):
     Path(name).write_text(text)
 
 
+def write_keeping_the_time(name, text):
+    before = os.stat(name)
+    write(name, text)
+    os.utime(name, ns=(before.st_atime_ns, before.st_mtime_ns))
+
+
 def uncached(paths=(".",), settings=SETTINGS, **options):
     return lint(paths, replace(settings, cache=False), **options)
 
@@ -102,10 +108,7 @@ def edit_at_random(chance, settings, overlays):
         case 2:
             Path(header).unlink(missing_ok=True)
         case 3 if os.path.exists(header):
-            # Same size, same modification time, same inode.
-            before = os.stat(header)
-            write(header, IDS.format(number))
-            os.utime(header, ns=(before.st_atime_ns, before.st_mtime_ns))
+            write_keeping_the_time(header, IDS.format(number))
         case 4:
             write(f"{kernel}/route.h", chance.choice(ROUTES))
         case 5:
@@ -171,6 +174,14 @@ def test_only_the_kernels_that_an_edit_touches_are_evaluated(evaluated):
     write("a/op_kernel/route.h", IDS.format(4))
     assert {Path(each.location.path).name for each in lint(["."], SETTINGS).findings} == {"b.cpp"}
     assert evaluated == {"a.cpp"}
+
+
+def test_an_edit_that_keeps_size_and_modification_time_is_seen(settle):
+    settle()
+    assert lint(["."], SETTINGS).findings
+    write_keeping_the_time("common/ids.h", IDS.format(4))
+    settle()
+    assert not lint(["."], SETTINGS).findings
 
 
 def test_another_version_evaluates_again(evaluated, monkeypatch):
