@@ -72,4 +72,4 @@ def _root(node: n.Node) -> n.Name | n.Number | None:
         return _root(node.left) if is_offset else None
     if isinstance(node, n.Member):
         node = node.owner
-    return node if isinstance(node, n.Name | n.Number) else None
+    return node if isinstance(node, (n.Name, n.Number)) else None

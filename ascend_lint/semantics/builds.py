@@ -7,6 +7,7 @@ A value that the build decides carries a `Choice`. Where such a value must be kn
 from __future__ import annotations
 
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Protocol
 
 from ascend_lint.semantics.trace import FALSE, Const, Expr, Input
@@ -20,6 +21,8 @@ class Build:
     """A bit for each row of the template keys that is still possible."""
     values: dict[str, int] = field(default_factory=dict)
     excluded: dict[str, frozenset[int]] = field(default_factory=dict)
+    refuted: frozenset[object] = frozenset()
+    """The dispatch conditions that a wider build already found false."""
 
 
 class Choice(Protocol):
@@ -35,9 +38,13 @@ class Keyed(Input):
     """A constant that differs between rows of the template keys; maps each value to its rows."""
 
     def __init__(self, rows_by_value: dict[int, int]) -> None:
-        super().__init__(f"key#{hash(frozenset(rows_by_value.items())):x}", "argument")
+        self.kind, self.want = "argument", None
         self.rows_by_value = rows_by_value
         self.choice = self
+
+    @cached_property
+    def name(self) -> str:  # type: ignore[override]
+        return f"key#{hash(frozenset(self.rows_by_value.items())):x}"
 
     def split(self, build: Build) -> list[Build]:
         return [replace(build, rows=rows) for rows in self.rows_by_value.values()]

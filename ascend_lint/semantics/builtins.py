@@ -6,7 +6,7 @@ from ascend_lint.semantics import events, expressions, fold, names, objects, tem
 from ascend_lint.semantics.builds import BuildInput, decided
 from ascend_lint.semantics.run import Run
 from ascend_lint.semantics.trace import BLOCK, BLOCKS, FALSE, SUB_BLOCK, TRUE, Const, Expr, Input
-from ascend_lint.semantics.values import VOID, Basic, ClassType, Scope, TypeChoice, Value
+from ascend_lint.semantics.values import INTEGER_TYPES, VOID, Basic, ClassType, Scope, TypeChoice, Value
 from ascend_lint.syntax import nodes as n
 
 PRELUDE_PATH = "<prelude>"
@@ -29,7 +29,7 @@ def named(run: Run, name: str) -> Value | None:
 def _make(run: Run, name: str) -> Value | None:
     sdk = run.sdk
     if name in sdk.type_bits or name in sdk.types:
-        return Basic(name)
+        return INTEGER_TYPES.get(name) or Basic(name)
     if name == "g_coreType":
         run.has_tested_core = True
         return Input(name) if run.context.capacities else Const(_CORE_CODES.get(run.core, 0))

@@ -64,7 +64,7 @@ def call(node: n.Call, scope: Scope) -> Value:
     found = None if name in run.sdk.declared_by_user else names.resolve(callee, scope)
     if found is MISSING and run.is_unevaluated:
         return MISSING
-    if found is not None and not isinstance(found, Overloads | Input):
+    if found is not None and not isinstance(found, (Overloads, Input)):
         return _call_value(expressions.place(callee, scope), node, scope)
     given = expressions.listed(node.arguments, scope, expressions.place)
     candidates = found.functions if isinstance(found, Overloads) else []
@@ -138,7 +138,7 @@ def _call_value(callee: Value, node: n.Call, scope: Scope) -> Value:
     """Call a type, a lambda or an object."""
     run = scope.run
     given = expressions.listed(node.arguments, scope, expressions.place)
-    is_type = isinstance(callee, Basic | ClassType | ClassTemplate | EnumType | PointerType)
+    is_type = isinstance(callee, (Basic, ClassType, ClassTemplate, EnumType, PointerType))
     if is_type or (isinstance(callee, Expr) and not isinstance(callee, Foreign) and len(given) == 1):
         if (
             isinstance(callee, Basic)
@@ -174,7 +174,7 @@ def _call_pointer(target: Value, name: str, given: list[Value], node: n.Call, sc
     if isinstance(target, Const):
         return VOID
     is_known = isinstance(target, Foreign) and target.type.name in run.sdk.types
-    is_known |= isinstance(target, Object | Either) and not types.carries(target, run)
+    is_known |= isinstance(target, (Object, Either)) and not types.carries(target, run)
     is_known |= isinstance(target, Input) and target.want is not None and not run.relevance.carriers
     is_known |= isinstance(target, Input) and isinstance(target.want, Span)
     return _not_followed(name, target, given, is_known and not _carries(given, run), node, scope)
@@ -183,7 +183,7 @@ def _call_pointer(target: Value, name: str, given: list[Value], node: n.Call, sc
 def call_operator(
     name: str, owner: Value, given: list[Value], scope: Scope, node: n.Call | None = None
 ) -> Value | None:
-    actual = types.type_of(owner) if isinstance(owner, Object | Either) else None
+    actual = types.type_of(owner) if isinstance(owner, (Object, Either)) else None
     found = names.member(actual, name) if isinstance(actual, ClassType) else None
     if not isinstance(found, Overloads) or not (bound := functions.choose(found.functions, None, given)):
         return None
@@ -238,7 +238,7 @@ def _carries(involved: list[Value], run: Run) -> bool:
         return True
     if run.relevance.carriers and any(types.carries(each, run) for each in involved):
         return True
-    return any(type(each.value if type(each) is Cell else each) is Function for each in involved)
+    return Function in [type(each.value if type(each) is Cell else each) for each in involved]
 
 
 def _skip(
@@ -359,7 +359,7 @@ def _progress(given: list[Value]) -> tuple[object, ...]:
         *(getattr(each, "value", each) if isinstance(each, Cell) else each for each in arguments),
     ]
     flat = [item for each in known for item in (each.items if isinstance(each, Listed) else [each])]
-    return types.key(each if isinstance(each, Const | ClassType) else types.type_of(each) for each in flat)
+    return types.key(each if isinstance(each, (Const, ClassType)) else types.type_of(each) for each in flat)
 
 
 def _declared_result(bound: Bound) -> Value | None:
@@ -384,7 +384,7 @@ def _bind_parameters(function: Function, given: list[Value], scope: Scope, at: S
             value = Input(parameter.name)
         if not parameter.name:
             continue
-        is_place = not isinstance(value, Expr | Listed)
+        is_place = not isinstance(value, (Expr, Listed))
         if (
             parameter.is_reference
             and is_place
@@ -430,7 +430,7 @@ def returned(node: n.Node, scope: Scope) -> Value:
             scope.frame.owned.remove(value)
         return value
     written = function.signature.returns
-    is_plain = isinstance(loaded := objects.load(value, run), Expr) and not isinstance(loaded, Const | Input)
+    is_plain = isinstance(loaded := objects.load(value, run), Expr) and not isinstance(loaded, (Const, Input))
     declared = expressions.declared_type(written, scope) if written and not is_plain else None
     if isinstance(declared, Basic) and declared.name == "void":
         return VOID

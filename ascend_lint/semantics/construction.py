@@ -6,6 +6,7 @@ from ascend_lint.semantics import calls, events, expressions, functions, names, 
 from ascend_lint.semantics.run import Run
 from ascend_lint.semantics.trace import FALSE, UNSET, Expr, Input
 from ascend_lint.semantics.values import (
+    INTEGER_TYPES,
     Array,
     ArrayType,
     Basic,
@@ -34,8 +35,14 @@ def create(
     """Make a variable. A `declared` of None is `auto`; a `given` of None is no initialiser."""
     run = scope.run
     designators: list[str] = []
-    if given and len(given) == 1 and isinstance(given[0], Listed):
-        given, designators = given[0].items, given[0].fields
+    if given and len(given) == 1:
+        only = given[0]
+        if type(only) is Listed:
+            given, designators = only.items, only.fields
+        elif type(declared) is Basic and declared.name in INTEGER_TYPES:
+            number = run.flow.read(only) if type(only) is Cell else only
+            if isinstance(number, Expr) and number is not UNSET:
+                return Cell(name, types.convert(number, declared), birth, declared)
     if isinstance(declared, ClassTemplate):
         declared = templates.apply(declared, [])
     if declared is None and given and isinstance(source := types.type_of(given[0]), ClassType):
@@ -56,7 +63,7 @@ def create(
         events.constructed(foreign, scope, at)
         return Cell(name, foreign, birth, declared)
     value = objects.load(given[0], run) if given else UNSET if given is None else FALSE
-    if isinstance(value, Object | Either) and isinstance(declared, Basic) and not is_class:
+    if isinstance(value, (Object, Either)) and isinstance(declared, Basic) and not is_class:
         value = expressions.as_number(value, scope)
     if isinstance(value, Expr):
         value = convert_scalar(value, declared, run)

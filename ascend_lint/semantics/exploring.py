@@ -119,16 +119,20 @@ def _builds(
     count = 0
     while pending:
         build, done, has_open_key = pending.pop()
+        refuted: set[object] = set()
         try:
             for core, context in contexts.items():
                 if core not in done:
-                    run = _run(Run(context, core, build, Program("", at), is_sketch), root)
+                    run = Run(context, core, build, Program("", at), is_sketch)
+                    refuted = run.refuted
+                    run = _run(run, root)
                     done = done | {core: run.launched} | _other_core(run, contexts)
                     has_open_key |= run.has_open_key
         except Undecided as undecided:
             if not may_split:
                 raise
-            pending += ((each, done, has_open_key) for each in reversed(undecided.choice.split(build)))
+            narrower = undecided.choice.split(replace(build, refuted=build.refuted | refuted))
+            pending += ((each, done, has_open_key) for each in reversed(narrower))
             continue
         # Only the tiling keys that the source names are compiled.
         is_unnamed_key = count and TILING_KEY not in build.values and build.excluded.get(TILING_KEY)

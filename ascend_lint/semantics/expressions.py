@@ -23,6 +23,7 @@ from ascend_lint.semantics.relevance import HOLDER
 from ascend_lint.semantics.trace import FALSE, TRUE, Const, Expr, Input, Origin
 from ascend_lint.semantics.values import (
     CONSTANT,
+    INTEGER_TYPES,
     MISSING,
     VOID,
     Array,
@@ -55,22 +56,25 @@ def place(node: n.Node, scope: Scope) -> Value:
 
 
 def value(node: n.Node, scope: Scope) -> Value:
-    return objects.load(place(node, scope), scope.run)
+    found = _PLACES.get(type(node), _unknown)(node, scope)
+    if type(found) is Cell:
+        return scope.run.flow.read(found)
+    return objects.load(found, scope.run) if type(found) is Either else found
 
 
 def number(node: n.Node, scope: Scope) -> Expr:
-    found = objects.load(_PLACES.get(type(node), _unknown)(node, scope), scope.run)
+    found = value(node, scope)
     return found if isinstance(found, Expr) else as_number(found, scope)
 
 
 def as_number(found: Value, scope: Scope) -> Expr:
     if isinstance(found, Either) and not isinstance(types.type_of(found), ClassType):
         return fold.pick(found.selector, [as_number(each, scope) for each in found.options])
-    if isinstance(found, Object | Either):
+    if isinstance(found, (Object, Either)):
         found = objects.load(calls.call_operator("operator_cast", found, [], scope) or found, scope.run)
     elif isinstance(found, Listed) and len(found.items) == 1:
         found = objects.load(found.items[0], scope.run)
-    if isinstance(found, Pointer | Array | Function | Overloads):
+    if isinstance(found, (Pointer, Array, Function, Overloads)):
         source = getattr(getattr(found, "target", found), "source", None)
         return TRUE if source is None else source.part(" is given").input()
     if isinstance(found, Object) and found.source:
@@ -105,7 +109,7 @@ def type_value(node: n.Node, scope: Scope) -> Value:
     """Evaluate something written where a type or a namespace must stand."""
     if type(node) is not n.Name:
         return place(node, scope)
-    found = names.resolve(node, scope)
+    found = INTEGER_TYPES.get(node.name) or names.resolve(node, scope)
     if found is None and node.name.startswith("__lint_"):
         return builtins.call(n.Call(node, [], node.at), node, scope)
     if found is None:
@@ -131,7 +135,7 @@ def _number(node: n.Number, scope: Scope) -> Value:
 
 
 def _name(node: n.Name, scope: Scope) -> Value:
-    found = names.resolve(node, scope)
+    found = names.lookup(scope, node.name) if node.scope is None else names.resolve(node, scope)
     if type(found) is Cell:
         return found
     if found is None:
@@ -143,7 +147,7 @@ def _name(node: n.Name, scope: Scope) -> Value:
         return objects.field(this or Input("this"), found, scope.run)
     if node.arguments is not None and isinstance(found, Overloads):
         return Overloads(found.name, found.functions, templates.arguments(node.arguments, scope))
-    if node.arguments is not None and isinstance(found, ClassTemplate | ClassType | Formula | Basic):
+    if node.arguments is not None and isinstance(found, (ClassTemplate, ClassType, Formula, Basic)):
         return templates.instantiate(found, node.arguments, scope)
     return found
 
@@ -154,8 +158,8 @@ def _this(node: n.This, scope: Scope) -> Value:
 
 def member_of(owner: Value, node: n.Member, scope: Scope) -> Value | None:
     name = node.member
-    actual = types.type_of(owner) if isinstance(owner, Object | Either) else None
-    if not isinstance(actual, ClassType):
+    actual = owner.type if type(owner) is Object else types.type_of(owner) if type(owner) is Either else None
+    if type(actual) is not ClassType:
         return None
     if name.scope is not None:
         return names.resolve(name, scope)
@@ -168,7 +172,9 @@ def member_of(owner: Value, node: n.Member, scope: Scope) -> Value | None:
 
 def _member(node: n.Member, scope: Scope) -> Value:
     run = scope.run
-    owner = objects.load(objects.pointee(place(node.owner, scope), run), run)
+    owner = scope.frame.this if type(node.owner) is n.This and scope.frame else place(node.owner, scope)
+    if type(owner) is not Object:
+        owner = objects.load(objects.pointee(owner or Input("this"), run), run)
     found = member_of(owner, node, scope)
     if type(found) is Field:
         return objects.field(owner, found, run)
@@ -180,7 +186,7 @@ def _member(node: n.Member, scope: Scope) -> Value:
 def _index(node: n.Index, scope: Scope) -> Value:
     owner = value(node.owner, scope)
     position = number(node.position, scope)
-    if isinstance(owner, Basic | ClassType):
+    if isinstance(owner, (Basic, ClassType)):
         return ArrayType(owner, position.value if isinstance(position, Const) else None)
     return calls.call_operator(_INDEX_OPERATOR, owner, [position], scope) or objects.element(
         owner, position, scope.run
@@ -224,7 +230,7 @@ def _binary(node: n.Binary, scope: Scope) -> Value:
     if not isinstance(left, Expr) or not isinstance(right, Expr):
         if (overloaded := calls.call_operator(operator_name(symbol), left, [right], scope)) is not None:
             return overloaded
-        if isinstance(left, Pointer | Array) and symbol in "+-":
+        if isinstance(left, (Pointer, Array)) and symbol in "+-":
             return Input("a computed address")
         left, right = as_number(left, scope), as_number(right, scope)
     result = fold.binary(symbol, left, right)
@@ -252,7 +258,7 @@ def _assign(node: n.Assign, scope: Scope) -> Value:
     new, target = value(node.value, scope), place(node.target, scope)
     old = objects.load(target, run) if node.symbol else None
     if old is not None:
-        if isinstance(old, Object | Either):
+        if isinstance(old, (Object, Either)):
             return calls.call_operator(operator_name(node.symbol + "="), old, [new], scope) or _forgotten(
                 old, scope
             )
@@ -263,7 +269,7 @@ def _assign(node: n.Assign, scope: Scope) -> Value:
         )
     if isinstance(target, Cell) and target.is_tiling and isinstance(new, Expr):
         events.tiling_data(target.name, new, node.at, scope)
-    if isinstance(node.target, n.Member) and isinstance(getattr(new, "target", new), Function | Overloads):
+    if isinstance(node.target, n.Member) and isinstance(getattr(new, "target", new), (Function, Overloads)):
         holder = types.type_of(objects.pointee(place(node.target.owner, scope), run))
         run.wants.update([HOLDER + holder.template.name] if isinstance(holder, ClassType) else ())
     objects.store(target, new, run)
@@ -278,7 +284,7 @@ def _forgotten(target: Value, scope: Scope) -> Value:
 def _conditional(node: n.Conditional, scope: Scope) -> Value:
     def arm(written: n.Node) -> Value:
         found = place(written, scope)
-        is_variable = isinstance(written, n.Name | n.Member | n.Index) and not scope.run.is_constant
+        is_variable = isinstance(written, (n.Name, n.Member, n.Index)) and not scope.run.is_constant
         is_constant = isinstance(found, Cell) and found.seen == CONSTANT
         return found if is_variable and not is_constant else objects.load(found, scope.run)
 
@@ -289,7 +295,7 @@ def _conditional(node: n.Conditional, scope: Scope) -> Value:
 def _cast(node: n.Cast, scope: Scope) -> Value:
     run = scope.run
     declared = type_value(node.type, scope)
-    if isinstance(declared, Cell | Const | Field) and isinstance(node.operand, n.Unary):
+    if isinstance(declared, (Cell, Const, Field)) and isinstance(node.operand, n.Unary):
         # `(a) + b` has the form of a cast.
         return fold.binary(
             node.operand.symbol.replace("!", "+").replace("~", "+"),

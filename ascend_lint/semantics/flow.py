@@ -141,17 +141,23 @@ class Flow:
         for arm in (then, otherwise):
             self.steps = []
             programs.append(self.steps)
-            if (value := arm()) is not None:
-                live.insert(0, (self._changes(mark, start), value))
-            self._undo(mark, start)
+            value = arm()
+            has_written = len(self._journal) > mark
+            if value is not None:
+                live.insert(0, (self._changes(mark, start) if has_written else {}, value))
+            if has_written:
+                self._undo(mark, start)
         if condition.choice:
             self._choices.pop()
         self.depth -= 1
         self.steps = outer
         if programs[0] or programs[1]:
             outer.append(Branch(condition, programs[0], programs[1], at))
-        self._merge(condition, [changes for changes, _ in live])
-        return join(condition, [value for _, value in live]) if live else None
+        if not live:
+            return None
+        if live[0][0] or live[-1][0]:
+            self._merge(condition, [changes for changes, _ in live])
+        return live[0][1] if live[0][1] is live[-1][1] else join(condition, [value for _, value in live])
 
     def open(self, owned: int, is_exact: bool = True) -> Target:
         return Target(

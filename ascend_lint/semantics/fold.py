@@ -53,7 +53,7 @@ def binary(symbol: str, left: Expr, right: Expr) -> Expr:
             return simpler
     elif isinstance(left, Const) and symbol in ("+", "*", "==", "!=", "&&", "||", "&", "|"):
         return binary(symbol, right, left)
-    if isinstance(left, Keyed | Const) and isinstance(right, Keyed | Const):
+    if isinstance(left, (Keyed, Const)) and isinstance(right, (Keyed, Const)):
         return _by_rows(symbol, left, right)
     if symbol in ("==", "!=") and isinstance(left, Enumerator) and isinstance(right, Enumerator):
         return Const((left.name == right.name) == (symbol == "=="))
@@ -105,7 +105,7 @@ def pick(selector: Expr, options: list[Expr]) -> Expr:
     first = next((each for each in options if each is not UNSET), UNSET)
     if all(each is UNSET or _is_same(each, first) for each in options):
         return first
-    tables = [_rows_by_value(each) for each in options if isinstance(each, Const | Keyed)]
+    tables = [_rows_by_value(each) for each in options if isinstance(each, (Const, Keyed))]
     if isinstance(selector, Keyed) and len(tables) == len(options):
         result: dict[int, int] = {}
         for index, chosen in selector.rows_by_value.items():

@@ -48,7 +48,7 @@ class Match:
     def one(self, pattern: n.Node, value: Value, is_call: bool = False) -> bool:
         """With `is_call`, the value is an argument's type, which may convert to the pattern."""
         if isinstance(pattern, n.PointerTo):
-            if isinstance(value, PointerType | ArrayType):
+            if isinstance(value, (PointerType, ArrayType)):
                 self.score += 1
                 return self.one(pattern.target, getattr(value, "target", None) or value.element, is_call)  # type: ignore[union-attr]
             return self._unless_known(value) or is_call
@@ -133,7 +133,7 @@ class Match:
 
     def holds(self, written: n.Node | None) -> bool:
         """Whether a type such as `enable_if_t<...>` can be formed."""
-        if not isinstance(written, n.Name | n.PointerTo) or (
+        if not isinstance(written, (n.Name, n.PointerTo)) or (
             isinstance(written, n.Name) and not _may_fail(written)
         ):
             return True

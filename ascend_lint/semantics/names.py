@@ -83,10 +83,8 @@ def resolve(node: n.Name, scope: Scope) -> Value | None:
 
 
 def member(owner: Scope, name: str) -> Value | None:
-    if isinstance(owner, EnumType):
-        return _enumerator(owner, name)
-    if not isinstance(owner, Namespace | ClassType):
-        return None
+    if type(owner) is not ClassType and type(owner) is not Namespace:
+        return _enumerator(owner, name) if isinstance(owner, EnumType) else None
     if name not in owner.members:
         if isinstance(owner, ClassType):
             templates.settle(owner)
@@ -141,6 +139,10 @@ def _in_class(owner: ClassType, name: str) -> Value | None:
 
 
 def _declared(chunks: list[Chunk], name: str, scope: Scope) -> Value | None:
+    if len(chunks) == 1 and type(scope) is ClassType and len(nodes := parser.declarations(chunks[0])) == 1:
+        only = nodes[0]
+        if type(only) is n.Variable and only.name == name and not only.is_static:
+            return Field(only, scope)
     signatures: list[tuple[n.Signature, Chunk]] = []
     classes: list[tuple[n.ClassHead, Chunk]] = []
     others: list[n.Alias | n.Variable] = []
@@ -155,7 +157,7 @@ def _declared(chunks: list[Chunk], name: str, scope: Scope) -> Value | None:
             ):
                 enumeration = _enum_type(node, scope)
                 return enumeration if node.name == name else _enumerator(enumeration, name)
-            elif isinstance(node, n.Alias | n.Variable) and node.name == name:
+            elif isinstance(node, (n.Alias, n.Variable)) and node.name == name:
                 others.append(node)
     if signatures:
         return functions.overloads(name, signatures, scope)

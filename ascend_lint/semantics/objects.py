@@ -9,6 +9,7 @@ from ascend_lint.semantics.run import Run
 from ascend_lint.semantics.trace import FALSE, TRUE, UNSET, Const, Expr, Input, Want
 from ascend_lint.semantics.values import (
     CONSTANT,
+    INTEGER_TYPES,
     Array,
     ArrayType,
     Basic,
@@ -36,7 +37,7 @@ _MAX_INDEXED_OBJECTS = 8
 def load(value: Value, run: Run) -> Value:
     if type(value) is Cell:
         return run.flow.read(value)
-    if type(value) is Either and any(isinstance(each, Cell | Either) for each in value.options):
+    if type(value) is Either and any(isinstance(each, (Cell, Either)) for each in value.options):
         return join(value.selector, [load(each, run) for each in value.options])
     return value
 
@@ -47,7 +48,7 @@ def declare(variable: n.Variable, scope: Scope, birth: int) -> Value:
         return names.define(variable, scope)
     given = [variable.value] if variable.value else variable.arguments
     values = None if given is None else expressions.listed(given, scope, expressions.place)
-    if variable.is_reference and values and not isinstance(values[0], Expr | Listed):
+    if variable.is_reference and values and not isinstance(values[0], (Expr, Listed)):
         return values[0]
     declared = expressions.declared_type(variable.type, scope)
     made = construction.create(declared, variable.name, values, birth, scope, variable.at)
@@ -107,14 +108,21 @@ def _check_stale(place: Value, name: str, run: Run) -> None:
 
 
 def field(owner: Value, declared: Field, run: Run) -> Value:
-    if isinstance(owner, Either):
-        return join(owner.selector, [field(each, declared, run) for each in owner.options])
-    if not isinstance(owner, Object):
+    if type(owner) is not Object:
+        if isinstance(owner, Either):
+            return join(owner.selector, [field(each, declared, run) for each in owner.options])
         return foreign_part(owner, declared.variable.name, run)
     found = owner.fields.get(declared)
     if found is None:
-        with run.aside(owner.is_constant):
-            found = _first_touch(owner, declared, run)
+        variable = declared.variable
+        integer = INTEGER_TYPES.get(getattr(variable.type, "name", ""))
+        if integer and owner.source and not owner.source.keeps_defaults:
+            found = Cell(variable.name, owner.source.part("." + variable.name).input(), owner.birth, integer)
+        elif integer and not owner.source and not variable.value:
+            found = Cell(variable.name, UNSET, owner.birth, integer)
+        else:
+            with run.aside(owner.is_constant):
+                found = _first_touch(owner, declared, run)
         adopt(owner, declared, found, run)
     return found
 
@@ -157,7 +165,7 @@ def pointee(value: Value, run: Run) -> Value:
     value = load(value, run)
     if isinstance(value, Pointer):
         return value.target
-    if isinstance(value, Either) and any(isinstance(each, Pointer | Either) for each in value.options):
+    if isinstance(value, Either) and any(isinstance(each, (Pointer, Either)) for each in value.options):
         things = [each for each in value.options if not isinstance(each, Const)] or value.options
         options = [things[0] if isinstance(each, Const) else each for each in value.options]
         return join(value.selector, [pointee(each, run) for each in options])
@@ -243,7 +251,7 @@ def store(target: Value, value: Value, run: Run, guard: Expr = TRUE) -> None:
             store(option, value, run, chosen)
     elif isinstance(target, Object):
         value = load(value, run)
-        if types.type_of(value) is not target.type or not isinstance(value, Object | Either):
+        if types.type_of(value) is not target.type or not isinstance(value, (Object, Either)):
             value = construction.create(target.type, "", [value], run.flow.clock, run.root, None)
         if (
             isinstance(value, Object)

@@ -11,7 +11,8 @@ from ascend_lint.syntax.mentions import reference_names, written_names
 from ascend_lint.syntax.pieces import Span
 from ascend_lint.syntax.source import IDENTIFIER
 
-_CALLED = re.compile(r"(?<!\w)(\w+)\s*(?:<[^;(){}]*>\s*)?\(|([}\]])\s*\(|(\(\s*\))\s*\(")
+# Matched against reversed text, so that each search starts at a bracket and not at every word.
+_CALLED_BACKWARDS = re.compile(r"\(\s*(?:>[^;(){}=|&]*<\s*)?(\w+|[}\]]|\)\s*\()")
 _LAMBDA = re.compile(r"[=(,]\s*\[")
 _WRITES_RESULT = re.compile(r"^[\w.>-]+\([^;{=]*\)\s*[-+|^]?=(?!=)")
 _NUMBER_TYPE = re.compile(r"u?int\d*(_t)?|float|bool|size_t")
@@ -65,7 +66,7 @@ def _blocks(node: n.Node) -> list[n.Block]:
     inner: list[n.Node | None] = []
     if isinstance(node, n.If):
         inner = [node.then, node.otherwise]
-    elif isinstance(node, n.Loop | n.RangeLoop):
+    elif isinstance(node, (n.Loop, n.RangeLoop)):
         inner = [node.body]
     elif isinstance(node, n.Switch):
         inner = [body for _, body in node.cases]
@@ -93,19 +94,15 @@ def _items(block: n.Block, parent: Item | None = None, loops: tuple[Item, ...] =
             plain.update(
                 getattr(each, "names", None) or getattr(each, "members", ()), [getattr(each, "name", "")]
             )
-        calls = (
-            frozenset("".join(each) for each in _CALLED.findall(text)) - _NOT_CALLS
-            if "(" in text
-            else frozenset()
-        )
+        calls = frozenset(each[::-1] for each in _CALLED_BACKWARDS.findall(text[::-1])) - _NOT_CALLS
         item = Item(node, at, parent, frozenset(IDENTIFIER.findall(text)), frozenset(plain | members), calls)
-        if isinstance(node, n.Break | n.Continue):
+        if isinstance(node, (n.Break, n.Continue)):
             left = (
                 each for each in loops if isinstance(node, n.Break) or not isinstance(each.node, n.Switch)
             )
             item.jump_from = next(left, None)
         yield item
-        inner = (item, *loops) if isinstance(node, n.Loop | n.RangeLoop | n.Switch) else loops
+        inner = (item, *loops) if isinstance(node, (n.Loop, n.RangeLoop, n.Switch)) else loops
         for each in blocks:
             yield from _items(each, item, inner)
 
@@ -121,7 +118,7 @@ class Body:
         for item in self.items:
             writes_outside = not references.isdisjoint(item.writes) and not isinstance(item.node, n.Declare)
             is_directive = "using" in item.names and "namespace" in item.names
-            item.is_always_kept = is_directive or isinstance(item.node, n.Return | n.Damaged)
+            item.is_always_kept = is_directive or isinstance(item.node, (n.Return, n.Damaged))
             item.writes_outside = (
                 writes_outside
                 or item.at.text.startswith("*")

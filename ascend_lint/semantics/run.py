@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -105,6 +104,7 @@ class Run:
         self.carriers: dict[Value, bool] = {}
         self.declaring: list[str] = []
         """The names whose declarations are being evaluated."""
+        self.refuted: set[object] = set()
         self.visited: set[Chunk] = set()
         self.launched: dict[object, Program] = {}
         self.instances: dict[object, Program] = {}
@@ -124,17 +124,29 @@ class Run:
         if self.steps_taken > MAX_STEPS:
             raise LimitExceeded(f"the evaluation takes more than {MAX_STEPS:,} steps, the last in {what}")
 
-    @contextmanager
-    def aside(self, is_constant: bool = True, is_unevaluated: bool = False) -> Iterator[None]:
+    def aside(self, is_constant: bool = True, is_unevaluated: bool = False) -> _Aside:
         """Evaluate something that belongs to no point in the program, such as a constant."""
-        saved = self.flow, self.is_constant, self.is_unevaluated
-        self.flow, self.is_constant, self.is_unevaluated = (
-            Flow(self.flow.clock, is_constant),
+        return _Aside(self, is_constant, is_unevaluated)
+
+
+class _Aside:
+    """A class and not a generator, since it is entered for nearly every constant."""
+
+    __slots__ = ("_run", "_saved")
+
+    def __init__(self, run: Run, is_constant: bool, is_unevaluated: bool) -> None:
+        self._run = run
+        self._saved = run.flow, run.is_constant, run.is_unevaluated
+        run.flow, run.is_constant, run.is_unevaluated = (
+            Flow(run.flow.clock, is_constant),
             is_constant,
             is_unevaluated,
         )
-        try:
-            yield
-        finally:
-            saved[0].clock = self.flow.clock
-            self.flow, self.is_constant, self.is_unevaluated = saved
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, *_: object) -> None:
+        run = self._run
+        self._saved[0].clock = run.flow.clock
+        run.flow, run.is_constant, run.is_unevaluated = self._saved

@@ -20,6 +20,7 @@ from ascend_lint.syntax.source import IDENTIFIER
 # A loop with a constant bound is unrolled while it stays this small, so that arrays get filled.
 _MAX_UNROLLED_ROUNDS = 16
 _MAX_UNROLLED_STEPS = 300
+_DISPATCH_DEPTH = 3
 _ANY = Input("a condition that is not computed")
 
 
@@ -52,12 +53,17 @@ def _sequence(block: n.Block, scope: Scope) -> bool:
     for each in block.statements:
         if kept is None or each in kept:
             scope.run.steps_taken += 1
-            if not execute(each, scope):
+            handler = _STATEMENTS.get(type(each))
+            if handler is None:
+                expressions.place(each, scope)
+            elif not handler(each, scope):
                 return False
     return True
 
 
 def _block(node: n.Block, outer: Scope) -> bool:
+    if not node.declares:
+        return _sequence(node, outer)
     scope, owned = outer.child(), _owned(outer)
     mark = len(owned)
     goes_on = _sequence(node, scope)
@@ -78,14 +84,30 @@ def _arm(node: n.Node | None, scope: Scope) -> Value | None:
     return VOID if node is None or execute(node, scope) else None
 
 
+def _condition(node: n.If, scope: Scope) -> Expr:
+    run, frame = scope.run, scope.frame
+    # A dispatch over hundreds of keys is passed again by each of them.
+    is_dispatch = frame and not frame.this and run.depth <= _DISPATCH_DEPTH and not run.is_host
+    key = (node, frame.at, frame.caller and frame.caller.at) if is_dispatch and frame else None
+    if key in run.build.refuted:
+        return FALSE
+    if node.is_constexpr and not run.is_constant:
+        with run.aside():
+            condition = expressions.number(node.condition, scope)
+    else:
+        condition = expressions.number(node.condition, scope)
+    if key and type(condition) is Const and not condition.value and not run.has_tested_core:
+        is_fixed = (
+            node.is_constexpr or node.at.piece.text.find(TILING_KEY, node.at.start, node.at.start + 30) >= 0
+        )
+        run.refuted.update([key] if is_fixed and not run.is_constant else ())
+    return condition
+
+
 def _if(node: n.If, scope: Scope) -> bool:
     run = scope.run
     while True:
-        if node.is_constexpr and not run.is_constant:
-            with run.aside():
-                condition = expressions.number(node.condition, scope)
-        else:
-            condition = expressions.number(node.condition, scope)
+        condition = _condition(node, scope)
         if not isinstance(condition, Const):
             break
         chosen = node.then if condition.value else node.otherwise
@@ -216,7 +238,7 @@ def _range_loop(node: n.RangeLoop, outer: Scope) -> bool:
     name = getattr(node.variable, "name", "")
     loop = n.Loop(n.Unknown(), None, node.body, node.at)
     items = objects.parts(expressions.place(node.range, outer), outer.run)
-    if len(items) == 1 and not isinstance(items[0], Cell | Expr):
+    if len(items) == 1 and not isinstance(items[0], (Cell, Expr)):
         items = objects.parts(items[0], outer.run)
 
     def rounds(scope: Scope) -> bool:

@@ -45,7 +45,7 @@ def instantiate(template: Value, nodes: list[n.Node], scope: Scope) -> Value:
         template = template.template
     if isinstance(template, Basic) and template.written is None:
         return Basic(template.name, template.is_certain, (nodes, scope))
-    if not isinstance(template, ClassTemplate | Formula):
+    if not isinstance(template, (ClassTemplate, Formula)):
         return template
     return apply(template, arguments(nodes, scope))
 

@@ -72,7 +72,7 @@ def same(first: Value, second: Value, run: Run) -> Expr:
             return fold.pick(one.selector, [same(each, other, run) for each in one.options])
     if isinstance(first, Basic) and isinstance(second, Expr):
         first, second = second, first
-    if isinstance(first, Keyed | BuildInput) and isinstance(second, Basic) and second.is_certain:
+    if isinstance(first, (Keyed, BuildInput)) and isinstance(second, Basic) and second.is_certain:
         code = next((code for code, name in run.sdk.type_of_code.items() if name == second.name), None)
         return FALSE if code is None else fold.binary("==", first, Const(code))
     if isinstance(first, Input) and isinstance(second, Input) and first.name == second.name:
@@ -90,7 +90,7 @@ def same(first: Value, second: Value, run: Run) -> Expr:
         and " " not in first.name
     ):
         return _all_same(arguments_of(first), arguments_of(second), run)
-    if isinstance(first, Keyed | BuildInput) != isinstance(second, Keyed | BuildInput) and not (
+    if isinstance(first, (Keyed, BuildInput)) != isinstance(second, (Keyed, BuildInput)) and not (
         isinstance(first, Basic) or isinstance(second, Basic)
     ):
         return FALSE
@@ -111,7 +111,7 @@ def _all_same(firsts: list[Value], seconds: list[Value], run: Run) -> Expr:
 
 
 def type_of(value: Value) -> Value:
-    if isinstance(value, Object | Foreign):
+    if isinstance(value, (Object, Foreign)):
         return value.type
     if isinstance(value, Cell):
         is_declared = value.type not in (None, SOME_TYPE) and not isinstance(
@@ -132,7 +132,7 @@ def carries(value: Value, run: Run) -> bool:
     carriers = run.relevance.carriers
     if not carriers:
         return False
-    if isinstance(value, Cell | Object | Either | Pointer):
+    if isinstance(value, (Cell, Object, Either, Pointer)):
         value = type_of(value)
     if isinstance(value, PointerType):
         value = value.target
@@ -150,7 +150,7 @@ def carries(value: Value, run: Run) -> bool:
 
 
 def size_of(value: Value, run: Run) -> Expr:
-    if isinstance(value, Cell | Object | Array | Listed):
+    if isinstance(value, (Cell, Object, Array, Listed)):
         value = type_of(value)
     bits = run.sdk.type_bits
     if isinstance(value, TypeChoice):

@@ -126,6 +126,13 @@ class Basic(Thing):
     arguments: list[Value] | None = None
 
 
+INTEGER_TYPES = {
+    f"{sign}int{bits}_t": Basic(f"{sign}int{bits}_t") for sign in ("", "u") for bits in (8, 16, 32, 64)
+}
+INTEGER_TYPES |= {"bool": Basic("bool"), "int": INTEGER_TYPES["int32_t"], "size_t": INTEGER_TYPES["uint64_t"]}
+"""Most variables have one of these, and no project redefines them, so they need no lookup."""
+
+
 @dataclass(eq=False, slots=True)
 class TypeChoice(Basic):
     """One of two types that have no members to follow, chosen by the build: `options[selector]`."""
@@ -257,7 +264,7 @@ class Overloads(Thing):
 def join(selector: Expr, values: list[Value]) -> Value:
     """Return the value that is `values[selector]`."""
     first = values[0]
-    if all(each is first for each in values):
+    if values.count(first) == len(values):
         return first
     numbers = [each for each in values if isinstance(each, Expr)]
     if len(numbers) == len(values):

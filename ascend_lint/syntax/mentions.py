@@ -17,10 +17,9 @@ _WRITTEN_BACKWARDS = re.compile(
     r"(?:\](?:[^\[\]]|\][^\[\]]*\[)*\[\s*)*\)?(\w+)\s*(\.|>-)?"
 )
 _STEPPED = re.compile(r"(?:\+\+|--)[\s(*]*((?:\w+\s*(?:\[[^;\]]*\]\s*)*(?:\.|->)\s*)*)(\w+)")
-_DECLARED = re.compile(
-    r"(?:[\w>]\s+|[\w>]\s*\*\s*)(?<!return )(?<!else )([A-Za-z_]\w*)\s*(?:=(?!=)|[;,)\[{(])"
-)
-_REFERENCE = re.compile(r"[\w>]\s*&\s*(\w+)\s*[=,)]")
+_BEFORE_DECLARED = re.compile(r"(?:_t|int|bool|auto|float|\b[A-Z]\w*|>(?<!->))(?:\s+|\s*[*&]\s*)$")
+_AFTER_DECLARED = re.compile(r"\s*(?:=(?!=)|[;,)\[{(])")
+_REFERENCE = re.compile(r"&\s*(\w+)\s*=(?!=)")
 _INDIRECT = re.compile(r"[&*]\s*(\w+)\s*[=,)]|_t\s+(\w+)\s*\[\w*\]\s*[,)]")
 _NUMBER_OUT = re.compile(r"[(,]\s*(?:u?int\d*(?:_t)?|bool|size_t|auto)\s*(?:[&*]|\w+\s*\[)")
 _WHOLE_ARGUMENT = re.compile(r"(?<!\w)(\w+)\s*(?:\[[^;\]]*\]\s*)*[,)]")
@@ -60,26 +59,29 @@ class Mentions:
         return self.chunk.body.text if self.chunk.body else ""
 
     @cached_property
-    def _locals(self) -> frozenset[str]:
-        text = self.chunk.at.text
-        return frozenset(_DECLARED.findall(text) + _REFERENCE.findall(text))
+    def _writes(self) -> tuple[set[str], set[str]]:
+        """The plain names that it assigns to, and the members, those behind its references included."""
+        body = self._body
+        plain, members = written_names(body)
+        for alias in _REFERENCE.finditer(body) if "&" in body else ():
+            if re.search(rf"[;{{}})]\s*(?:\+\+|--)?{alias[1]}\s*[-+=^|\[;]", body):
+                members.update(IDENTIFIER.findall(body, alias.end(), body.find(";", alias.end())))
+        return plain, members
 
-    @cached_property
-    def _writes(self) -> frozenset[str]:
-        """The fields and globals that it assigns to."""
+    def _is_local(self, name: str) -> bool:
         text = self.chunk.at.text
-        plain, members = written_names(self._body)
-        if not plain:
-            return frozenset(members)
-        aliases = [each for each in _REFERENCE.finditer(text) if each[1] in plain]
-        for alias in aliases:
-            if alias[0].endswith("=") and re.search(rf"[;{{}})]\s*(?:\+\+|--)?{alias[1]}\s*[-+=^|\[;]", text):
-                members.update(IDENTIFIER.findall(text, alias.end(), text.find(";", alias.end())))
-        return frozenset(members | plain - self._locals)
+        start = text.find(name)
+        while start >= 0:
+            end = start + len(name)
+            if _AFTER_DECLARED.match(text, end) and _BEFORE_DECLARED.search(text[max(0, start - 40) : start]):
+                return True
+            start = text.find(name, end)
+        return False
 
     def may_write(self, name: str, with_output: frozenset[str]) -> bool:
         """`with_output` names the functions that may write what they are handed."""
-        if name in self._writes:
+        plain, members = self._writes
+        if name in members or (name in plain and not self._is_local(name)):
             return True
         callees = with_output & self.names
         if callees and callees not in self._handed_on:

@@ -205,6 +205,10 @@ class Lambda(Node):
 class Block(Node):
     statements: list[Node]
     spans: list[Span]
+    declares: bool = False
+
+    def __post_init__(self) -> None:
+        self.declares = any(type(each) is Declare for each in self.statements)
 
 
 class Declare(Node):
