@@ -147,7 +147,7 @@ class Kernel:
             "cores": sorted(cores) if is_sure else None,
             "aivs": len(self.aivs),
             "chip": self.chip,
-            "kernel": self.trace.kernel_type,
+            "kernel": None if self.trace.is_garbled or self.trace.problems else self.trace.kernel_type,
             "written": {name: not each.is_defaulted for name, each in event.arguments.items()},
         }
 
@@ -196,7 +196,7 @@ class Kernel:
 
     @cached_property
     def taken(self) -> list[Taken]:
-        found = []
+        found: list[Taken] = []
         for visit in self.visits if self.chip.cores else ():
             entries = [each for each in self.sdk.taken_ids if each.call == visit.event.kind]
             facts = self.facts(visit) | {"core": kind_of(visit.core)} if entries else {}

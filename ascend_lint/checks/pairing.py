@@ -70,7 +70,7 @@ class Pairing:
         if self._is_blind or (kind_of(counter.core), counter.bank, counter.id % IDS) in self._by_library:
             return True
         for use in self._unresolved:
-            if use.is_set != is_set or use.bank not in (None, counter.bank):
+            if use.is_set != is_set or (is_set and use.bank not in (None, counter.bank)):
                 continue
             if use.ids is not None and counter.id % IDS not in {each % IDS for each in use.ids}:
                 continue

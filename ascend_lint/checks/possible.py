@@ -18,6 +18,7 @@ _MOST = 32
 _MOST_COMBINATIONS = 128
 _SMALL_MODULUS = 4
 _EITHER = frozenset({0, 1})
+_ZERO = frozenset({0})
 _NONE_YET: frozenset[int] = frozenset()
 
 
@@ -117,7 +118,9 @@ class Possible:
         results = []
         for chosen in product(*pivots.values()):
             known = self._fixed | {part: frozenset({one}) for part, one in zip(pivots, chosen, strict=True)}
-            if all(self._evaluate(each.condition, known) != {int(not each.holds)} for each in tests):
+            if all(
+                self._evaluate(each.condition, known) != frozenset({int(not each.holds)}) for each in tests
+            ):
                 results.append(self._evaluate(value, known))
         return _union(results)
 
@@ -170,10 +173,10 @@ def _apply(symbol: str, left: Values, right: Values) -> Values:
         return result if len(result) <= _MOST else None
     known = right if left is None else left
     if symbol in BOOLEAN:
-        if known and ((symbol == "&&" and known == {0}) or (symbol == "||" and 0 not in known)):
+        if known and ((symbol == "&&" and known == _ZERO) or (symbol == "||" and 0 not in known)):
             return frozenset({int(symbol == "||")})
         return _EITHER
-    if symbol == "*" and known == {0}:
+    if symbol == "*" and known == _ZERO:
         return known
     if symbol == "%" and right and min(right) > 0 and max(right) <= _MOST:
         return frozenset(range(max(right)))

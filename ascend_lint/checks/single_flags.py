@@ -39,11 +39,11 @@ def wrong_pipes(kernel: Kernel) -> Iterator[Hit]:
 
 
 def wrapping_ids(kernel: Kernel) -> Iterator[Hit]:
-    for use in kernel.uses:
+    for use in kernel.uses if not kernel.trace.is_garbled else ():
         if not use.ids or use.bank is None or (use.is_set and use.mode not in kernel.chip.flag_modes):
             continue
         is_core_known = not kernel.trace.is_open or len(kernel.cores_reaching(use.event)) == 1
-        limit = id_limit(use.core if is_core_known and not kernel.trace.is_garbled else "AIC", use.bank)
+        limit = id_limit(use.core if is_core_known else "AIC", use.bank)
         beyond = [each for each in use.ids if each >= limit or (each < 0 and not use.symbol)]
         facts = {
             "mode": use.mode,
@@ -61,11 +61,9 @@ def wrapping_ids(kernel: Kernel) -> Iterator[Hit]:
             found.is_unsure = kernel.trace.is_open
             found.related += partner(victim, "that id is in use here") if victim else []
             yield found
-        elif use.bank == INTRA and not use.symbol:
-            if unlisted := [each for each in use.ids if each % IDS >= _CHECKLIST_IDS]:
-                yield hit(
-                    "flag-out-of-range", "checklist", use.event, "id", facts | {"id": flag_in_words(unlisted)}
-                )
+        elif use.bank == INTRA and (unlisted := [each for each in use.ids if each % IDS >= _CHECKLIST_IDS]):
+            facts["id"] = flag_in_words(unlisted, use.symbol)
+            yield hit("flag-out-of-range", "checklist", use.event, "id", facts)
 
 
 def _is_ported_wait(use: Use, kernel: Kernel) -> bool:

@@ -42,7 +42,7 @@ def every_literal(literals: Iterable[Literal], is_host: bool) -> Iterator[Hit]:
 
 def check(kernel: Kernel) -> Iterator[Hit]:
     for visit in kernel.visits:
-        if visit.event.kind not in _SINKS:
+        if visit.event.kind not in _SINKS or kernel.trace.is_garbled:
             continue
         position = (kernel.fact(visit, "buffer") or {}).get("position") or kernel.fact(visit, "position")
         for origin in _capacities(visit):

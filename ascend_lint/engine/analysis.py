@@ -231,11 +231,12 @@ class _Analysis:
             location = written_site(at).location
             self.note(location.path, f"not fully checked: {problem}", location.line)
         entry = written_site(trace.at).location
-        if trace.is_garbled:
-            self.note(
-                entry.path, f"{trace.name} is not fully checked: braces do not match in its code", entry.line
-            )
-        hidden = kernel.of_kind(UNFOLLOWED) if not trace.is_open and not trace.problems else []
+        if trace.garbled:
+            location = written_site(trace.garbled).location
+            self.note(location.path, "not fully checked: its braces or brackets do not match", location.line)
+        hidden = (
+            kernel.of_kind(UNFOLLOWED) if not trace.is_open and not (trace.problems or trace.garbled) else []
+        )
         missing = [name for read in variant.by_core.values() for name in read.missing]
         if hidden and (kernel.uses or missing):
             call = written_site(hidden[0].event.calls[0]).location

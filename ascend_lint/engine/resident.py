@@ -37,10 +37,8 @@ class Resident:
 
 
 def _forget_changed_files(analyser: Analyser) -> None:
-    """All that is derived from a file hangs on its object. Only `__has_include` looks at other files."""
-    held, unreadable = analyser.units._sources, analyser.units.unreadable
-    for path, file in list(held.items()):
-        is_same = file.text and file.text == analyser.workspace.read_or_nothing(path)
-        if not is_same or "__has_include" in file.text:
-            del held[path]
-            unreadable.pop(path, None)
+    """Only `__has_include` makes what is derived from a file depend on other files."""
+    read = analyser.workspace.read_or_nothing
+    analyser.units.forget(
+        lambda file: not file.text or file.text != read(file.path) or "__has_include" in file.text
+    )

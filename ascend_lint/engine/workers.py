@@ -54,9 +54,18 @@ def _failed(job: Job, cause: str) -> Done:
     return Done(Outcome(notices=[Notice("incomplete", job.path, f"not checked: {cause}")]), None)
 
 
+def _in_one_block(analyser: Analyser, job: Job) -> Outcome:
+    return analyser.analyse(job)
+
+
+# CPython 3.11 and later map and unmap a block of stack whenever recursion crosses the end of one, which
+# took a tenth of a run. A frame just over a power of two makes it reserve one block with room for all.
+_in_one_block.__code__ = _in_one_block.__code__.replace(co_stacksize=1 << 18)
+
+
 def _analyse(analyser: Analyser, job: Job) -> Done:
     try:
-        outcome = analyser.analyse(job)
+        outcome = _in_one_block(analyser, job)
     except Exception as error:
         if os.environ.get("ASCEND_LINT_DEBUG"):
             raise

@@ -152,7 +152,7 @@ def _register_matmul(node: n.Call, scope: Scope) -> Value:
     events.emit("matmul-registration", "REGIST_MATMUL_OBJ", fields, node.at, scope)
     if run.context.unit.mentions("enableMixDualMaster"):
         # Then the AIC may go on, and only the Matmul configuration would tell.
-        events.unfollowed("enableMixDualMaster", node.at, scope)
+        events.unfollowed("REGIST_MATMUL_OBJ with enableMixDualMaster", node.at, scope)
         return FALSE
     return TRUE if run.core == "AIC" else FALSE
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from functools import partial
 
 from ascend_lint.semantics import (
@@ -47,6 +48,7 @@ from ascend_lint.semantics.values import (
 )
 from ascend_lint.syntax import nodes as n
 from ascend_lint.syntax import parser
+from ascend_lint.syntax.outline import Chunk
 from ascend_lint.syntax.pieces import Span
 
 _MAX_RECURSION = 3
@@ -61,14 +63,14 @@ def call(node: n.Call, scope: Scope) -> Value:
     name = callee.name
     if name.startswith("__lint_"):
         return builtins.call(node, callee, scope)
-    found = None if name in run.sdk.declared_by_user else names.resolve(callee, scope)
+    found = None if _is_described(name, run) else names.resolve(callee, scope)
     if found is MISSING and run.is_unevaluated:
         return MISSING
     if found is not None and not isinstance(found, (Overloads, Input)):
         return _call_value(expressions.place(callee, scope), node, scope)
     given = expressions.listed(node.arguments, scope, expressions.place)
     candidates = found.functions if isinstance(found, Overloads) else []
-    if callee.scope is None and name not in run.sdk.declared_by_user:
+    if callee.scope is None and not _is_described(name, run):
         candidates = list(dict.fromkeys(candidates + functions.by_argument_types(name, given)))
     this = scope.frame.this if scope.frame else None
     result = _call_overloads(candidates, callee, this, given, node, scope) if candidates else None
@@ -79,6 +81,13 @@ def call(node: n.Call, scope: Scope) -> Value:
             name, None, given, _is_harmless_function(callee, found, given, run), node, scope
         )
     return result
+
+
+def _is_described(name: str, run: Run) -> bool:
+    """Whether a team's rule file says what this call does, so that its body is left aside."""
+    return name in run.sdk.declared_by_user and any(
+        each.kind in run.context.kinds for each in run.sdk.calls[name]
+    )
 
 
 def _is_harmless_function(callee: n.Name, found: Value | None, given: list[Value], run: Run) -> bool:
@@ -104,7 +113,7 @@ def _call_method(node: n.Call, callee: n.Member, scope: Scope) -> Value:
     run, name = scope.run, callee.member.name
     holder = expressions.place(callee.owner, scope)
     owner = objects.load(objects.pointee(holder, run), run)
-    found = None if name in run.sdk.declared_by_user else expressions.member_of(owner, callee, scope)
+    found = None if _is_described(name, run) else expressions.member_of(owner, callee, scope)
     if isinstance(found, Field):
         return _call_value(objects.field(owner, found, run), node, scope)
     given = expressions.listed(node.arguments, scope, expressions.place)
@@ -201,7 +210,13 @@ def _call_overloads(
     run = scope.run
     is_contested = name.name in run.sdk.calls
     involved = [*given, *([this] if this and candidates[0].owner else ())]
-    if run.relevance.carriers and name.arguments:
+    if isinstance(this, Object) and name.scope is None and _is_virtual(candidates[0]):
+        override = names.member(this.type, name.name)
+        candidates = override.functions if isinstance(override, Overloads) else candidates
+    names_effect = any(
+        getattr(each, "name", "") in run.relevance.reaching_names for each in name.arguments or ()
+    )
+    if name.arguments and (run.relevance.carriers or names_effect):
         involved += templates.arguments(name.arguments, scope)
     if not is_contested and not any(_must_follow(each, involved, node.at, run) for each in candidates):
         # Which overload is meant does not matter, and choosing might split the build.
@@ -210,6 +225,13 @@ def _call_overloads(
     explicit = None if name.arguments is None else templates.arguments(name.arguments, scope)
     bound = functions.choose(candidates, explicit, given, is_contested)
     return invoke(bound, this, given, scope, node.at, node) if bound else None
+
+
+def _is_virtual(function: Function) -> bool:
+    chunk = (function.declaration or function).chunk
+    return chunk is not None and chunk.head.startswith(
+        ("virtual", "__aicore__ virtual", "__aicore__ inline virtual")
+    )
 
 
 def _must_follow(function: Function, involved: list[Value], at: Span | None, run: Run) -> bool:
@@ -238,7 +260,8 @@ def _carries(involved: list[Value], run: Run) -> bool:
         return True
     if run.relevance.carriers and any(types.carries(each, run) for each in involved):
         return True
-    return Function in [type(each.value if type(each) is Cell else each) for each in involved]
+    kinds = [type(each.value if type(each) is Cell else each) for each in involved]
+    return Function in kinds or Overloads in kinds
 
 
 def _skip(
@@ -250,13 +273,31 @@ def _skip(
             events.unfollowed(name, at, scope)
         for parameter, value in zip(function.signature.parameters, given, strict=False):
             is_pointer = isinstance(parameter.type, n.PointerTo)
-            if not parameter.is_const and (parameter.is_reference or is_pointer):
+            if (
+                function.chunk
+                and (is_pointer or parameter.is_reference)
+                and _is_cast_away(parameter.name, function.chunk)
+            ):
+                objects.forget(objects.pointee(value, run), name, run)
+            elif not parameter.is_const and (parameter.is_reference or is_pointer):
                 target = getattr(objects.load(value, run), "target", value) if is_pointer else value
                 if isinstance(target, Array) or not (
                     isinstance(types.type_of(target), ClassType) or (is_pointer and target is value)
                 ):
                     objects.forget(target, name, run, at)
     return _result_of(name, [*given, *([this] if this and candidates[0].owner else ())], run, at)
+
+
+def _is_cast_away(parameter: str, chunk: Chunk) -> bool:
+    """Whether a function may fill what it is handed byte by byte, as copies of tiling data do."""
+    text = chunk.at.text
+    is_suspect = parameter and ("_t *" in text or "_t*" in text or "memcpy" in text)
+    return bool(
+        is_suspect
+        and re.search(
+            rf"(?:(?<!__gm__ )(?<!const )u?int\d+_t\s*\*\s*[>)]|memcpy\w*)[\s(&]*{parameter}\b", text
+        )
+    )
 
 
 def _result_of(name: str, given: list[Value], run: Run, want: Span | None = None) -> Input:

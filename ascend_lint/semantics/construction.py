@@ -37,7 +37,7 @@ def create(
     designators: list[str] = []
     if given and len(given) == 1:
         only = given[0]
-        if type(only) is Listed:
+        if isinstance(only, Listed):
             given, designators = only.items, only.fields
         elif type(declared) is Basic and declared.name in INTEGER_TYPES:
             number = run.flow.read(only) if type(only) is Cell else only

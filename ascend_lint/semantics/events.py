@@ -62,13 +62,13 @@ def unfollowed(name: str, at: Span, scope: Scope, owner: Value | None = None) ->
 
 def damaged(at: Span, scope: Scope) -> None:
     unfollowed("a statement that does not parse", at, scope)
-    scope.run.program.problems.append(("this statement does not parse", at))
+    scope.run.program.problems.append(
+        ("goto is not followed" if at.text.startswith("goto") else "this statement does not parse", at)
+    )
 
 
 def entered(chunk: Chunk, run: Run) -> None:
-    if chunk not in run.visited:
-        run.visited.add(chunk)
-        run.program.is_garbled |= chunk.is_garbled
+    run.visited.add(chunk)
 
 
 def holds_capacity(value: Value) -> bool:

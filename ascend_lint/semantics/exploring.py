@@ -52,7 +52,9 @@ class Explorer:
 
     def exact_traces(self, contexts: dict[str, Context], start: Build, root: Root, at: Span) -> list[Trace]:
         builds = _builds(contexts, start, root, at, is_sketch=False)
-        return self._within_limits((trace for each in builds for trace in self._assemble(*each, None)), at)
+        return self._within_limits(
+            (trace for each in builds for trace in self._assemble(*each, None, contexts)), at
+        )
 
     def _within_limits(self, traces: Iterator[Trace], at: Span) -> list[Trace]:
         found: dict[Trace, None] = {}
@@ -70,7 +72,7 @@ class Explorer:
     ) -> Iterator[Trace]:
         def exact(build: Build, may_split: bool = True) -> list[Trace]:
             builds = _builds(contexts, build, root, at, is_sketch=False, may_split=may_split)
-            return [trace for each in builds for trace in self._assemble(*each, keys)]
+            return [trace for each in builds for trace in self._assemble(*each, keys, contexts)]
 
         if at.site[:2] not in self._started:
             # Most roots have one build, and then a sketch would be wasted.
@@ -81,7 +83,7 @@ class Explorer:
             except Undecided:
                 pass
         for build, done in _builds(contexts, start, root, at, is_sketch=True):
-            sketches = list(self._assemble(build, done, keys))
+            sketches = list(self._assemble(build, done, keys, contexts))
             key = frozenset(map(_outline, sketches))
             if key not in self._by_sketch:
                 has_events = any(program for each in sketches for program in each.programs.values())
@@ -90,7 +92,10 @@ class Explorer:
                 self._by_sketch[key][0].builds += [name for each in sketches for name in each.builds]
             yield from self._by_sketch[key]
 
-    def _assemble(self, build: Build, done: _Programs, keys: Keys | None) -> Iterator[Trace]:
+    def _assemble(
+        self, build: Build, done: _Programs, keys: Keys | None, contexts: dict[str, Context]
+    ) -> Iterator[Trace]:
+        garbled = next((each.unit.unbalanced for each in contexts.values() if each.unit.unbalanced), None)
         by_kernel = (
             tuple((core, launched[key]) for core, launched in done.items() if key in launched)
             for key in {key: None for launched in done.values() for key in launched}
@@ -105,7 +110,7 @@ class Explorer:
                 next((each.kernel_type for each in programs.values() if each.kernel_type), None),
                 guesses={name: build.values.get(name, UNLISTED) for name in guessed},
                 problems=[problem for each in programs.values() for problem in each.problems],
-                is_garbled=any(each.is_garbled for each in programs.values()),
+                garbled=garbled,
             )
             for rows in _rows_that_differ(trace, build.rows) if keys else [1]:
                 name = _describe(replace(build, rows=rows), keys, self._sdk)

@@ -231,6 +231,7 @@ def _binary(node: n.Binary, scope: Scope) -> Value:
         if (overloaded := calls.call_operator(operator_name(symbol), left, [right], scope)) is not None:
             return overloaded
         if isinstance(left, (Pointer, Array)) and symbol in "+-":
+            objects.forget(getattr(left, "target", left), "pointer arithmetic", scope.run)
             return Input("a computed address")
         left, right = as_number(left, scope), as_number(right, scope)
     result = fold.binary(symbol, left, right)
@@ -267,7 +268,10 @@ def _assign(node: n.Assign, scope: Scope) -> Value:
             if isinstance(old, Expr)
             else Input("an address")
         )
-    if isinstance(target, Cell) and target.is_tiling and isinstance(new, Expr):
+    is_tiling = (
+        target.is_tiling if isinstance(target, Cell) else events.is_tiling_name(getattr(target, "name", ""))
+    )
+    if is_tiling and isinstance(target, (Cell, Input)) and isinstance(new, Expr):
         events.tiling_data(target.name, new, node.at, scope)
     if isinstance(node.target, n.Member) and isinstance(getattr(new, "target", new), (Function, Overloads)):
         holder = types.type_of(objects.pointee(place(node.target.owner, scope), run))

@@ -53,6 +53,10 @@ def binary(symbol: str, left: Expr, right: Expr) -> Expr:
             return simpler
     elif isinstance(left, Const) and symbol in ("+", "*", "==", "!=", "&&", "||", "&", "|"):
         return binary(symbol, right, left)
+    if left is AIV_BLOCK and symbol == "-" and isinstance(right, Op) and right.symbol == "*":
+        block, factor = right.operands
+        if block is BLOCK and isinstance(factor, Const) and factor.value == 2:
+            return SUB_BLOCK
     if isinstance(left, (Keyed, Const)) and isinstance(right, (Keyed, Const)):
         return _by_rows(symbol, left, right)
     if symbol in ("==", "!=") and isinstance(left, Enumerator) and isinstance(right, Enumerator):

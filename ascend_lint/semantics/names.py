@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ascend_lint.semantics import builtins, expressions, fold, functions, objects, templates
+from ascend_lint.semantics import builtins, construction, expressions, fold, functions, objects, templates
 from ascend_lint.semantics.builds import Undecided
 from ascend_lint.semantics.run import Run
 from ascend_lint.semantics.trace import Const, Expr, Input, Origin
@@ -166,6 +166,12 @@ def _declared(chunks: list[Chunk], name: str, scope: Scope) -> Value | None:
     if not others:
         return None
     node = next((each for each in others if isinstance(each, n.Alias) or each.value), others[0])
+    if isinstance(node, n.Variable) and node.is_static and not node.value and isinstance(scope, ClassType):
+        outside = scope.run.context.unit.defined_outside(scope.template.name, name)
+        defined = (
+            each for chunk in outside for each in parser.declarations(chunk) if isinstance(each, n.Variable)
+        )
+        node = next(defined, node)
     if _brings_in_sdk_name(node, scope):
         return None
     if node.template:
@@ -209,7 +215,16 @@ def define(node: n.Alias | n.Variable, scope: Scope) -> Value:
 
 
 def declare_local(node: n.Node, scope: Scope) -> None:
-    if isinstance(node, n.Variable):
+    if isinstance(node, n.Variable) and node.is_static and not node.is_const:
+        outside, key = scope.run.outside, f"static {id(node)}"
+        if key not in outside:
+            with scope.run.aside(is_constant=False):
+                given = [expressions.place(node.value, scope)] if node.value else []
+                outside[key] = construction.create(
+                    expressions.declared_type(node.type, scope), node.name, given, 0, scope, node.at
+                )
+        scope.names[node.name] = outside[key]
+    elif isinstance(node, n.Variable):
         scope.names[node.name] = objects.declare(node, scope, scope.run.flow.clock)
     elif isinstance(node, n.Alias) and not _brings_in_sdk_name(node, scope):
         scope.names[node.name] = define(node, scope)

@@ -279,6 +279,8 @@ def forget(place: Value, reason: str, run: Run, want: Want | None = None) -> Non
         for option in place.options:
             forget(option, reason, run, want)
     elif isinstance(place, Array):
+        if any(isinstance(each, Cell) and each.seen == CONSTANT for each in place.items.values()):
+            return
         place.source = place.source or Source(place.name, "unknown", want=want)
         for item in place.items.values():
             forget(item, reason, run, want)

@@ -19,7 +19,7 @@ from ascend_lint.syntax.macros import Macro
 from ascend_lint.syntax.outline import Chunk
 from ascend_lint.syntax.pieces import Span
 
-MAX_STEPS = 400_000
+MAX_STEPS = 200_000
 MAX_DEPTH = 200
 
 
@@ -80,7 +80,6 @@ class Program:
     type_is_final: bool = False
     assumed_aivs: int | None = None
     problems: list[tuple[str, Span]] = field(default_factory=list)
-    is_garbled: bool = False
 
 
 class Run:

@@ -206,8 +206,12 @@ class Trace:
     """No entry reaches this code, so a partner may lie anywhere."""
     problems: list[tuple[str, Span]] = field(default_factory=list)
     """Why it is not whole."""
-    is_garbled: bool = False
-    """Its braces do not match, so which core runs what is in doubt."""
+    garbled: Span | None = None
+    """Where brackets do not match. What is declared, and which core runs what, is then in doubt."""
+
+    @property
+    def is_garbled(self) -> bool:
+        return self.garbled is not None
 
 
 def steps_in(steps: list[Step]) -> Iterator[Step]:

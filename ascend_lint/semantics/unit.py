@@ -110,6 +110,7 @@ class Unit:
                 self._tables.setdefault(path, []).append(table)
             for path, used in file.usings:
                 self._usings.setdefault(path, {})[used] = None
+        self.unbalanced = next((file.outline.unbalanced for file in files if file.outline.unbalanced), None)
         self.namespaces = {path[:end] for path in self._tables for end in range(len(path) + 1)}
 
     def visible(self, path: Path, name: str) -> list[tuple[Path, list[Chunk]]]:

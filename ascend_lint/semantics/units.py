@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
 
@@ -67,6 +67,12 @@ class Units:
                 text, self.unreadable[path] = "", str(error)
             self._sources[path] = SourceFile(path, text)
         return self._sources[path]
+
+    def forget(self, is_outdated: Callable[[SourceFile], bool]) -> None:
+        """All that is derived from a file hangs on its object, so dropping that is enough."""
+        for path in [path for path, file in self._sources.items() if is_outdated(file)]:
+            del self._sources[path]
+            self.unreadable.pop(path, None)
 
     def include(self, name: str, includer: SourceFile, root: SourceFile) -> SourceFile | None:
         found = self._workspace.includes.candidates(name, includer.path)

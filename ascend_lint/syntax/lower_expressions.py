@@ -192,7 +192,14 @@ class ExpressionLowering:
         return WORD_OPERATORS.get(symbol, symbol)
 
     def on_unary_expression(self, tree: Tree) -> n.Node:
-        return n.Unary(self._symbol(tree), self.field(tree, "argument"))
+        symbol, operand = self._symbol(tree), self.field(tree, "argument")
+        if (
+            symbol == "~"
+            and isinstance(operand, n.Number)
+            and "u" in (suffix := self.text(tree)[-3:].lower())
+        ):
+            return n.Number(~operand.value % (1 << (64 if "l" in suffix else 32)), self.span(tree))
+        return n.Unary(symbol, operand)
 
     on_pointer_expression = on_unary_expression
 

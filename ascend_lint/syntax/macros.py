@@ -10,7 +10,7 @@ from typing import NamedTuple
 from ascend_lint.errors import LimitExceeded
 from ascend_lint.syntax.source import Site, SourceFile
 
-MAX_EXPANSION_TOKENS = 400_000
+MAX_EXPANSION_TOKENS = 100_000
 MAX_ARGUMENT_NESTING = 200
 
 _TOKEN = re.compile(

@@ -19,6 +19,7 @@ _WRITTEN_BACKWARDS = re.compile(
 _STEPPED = re.compile(r"(?:\+\+|--)[\s(*]*((?:\w+\s*(?:\[[^;\]]*\]\s*)*(?:\.|->)\s*)*)(\w+)")
 _BEFORE_DECLARED = re.compile(r"(?:_t|int|bool|auto|float|\b[A-Z]\w*|>(?<!->))(?:\s+|\s*[*&]\s*)$")
 _AFTER_DECLARED = re.compile(r"\s*(?:=(?!=)|[;,)\[{(])")
+_ADDRESSED_FIELD = re.compile(r"\(&\(?(?:this->)?(\w+)\)?\s*[,)]")
 _REFERENCE = re.compile(r"&\s*(\w+)\s*=(?!=)")
 _INDIRECT = re.compile(r"[&*]\s*(\w+)\s*[=,)]|_t\s+(\w+)\s*\[\w*\]\s*[,)]")
 _NUMBER_OUT = re.compile(r"[(,]\s*(?:u?int\d*(?:_t)?|bool|size_t|auto)\s*(?:[&*]|\w+\s*\[)")
@@ -63,6 +64,7 @@ class Mentions:
         """The plain names that it assigns to, and the members, those behind its references included."""
         body = self._body
         plain, members = written_names(body)
+        plain.update(_ADDRESSED_FIELD.findall(body))
         for alias in _REFERENCE.finditer(body) if "&" in body else ():
             if re.search(rf"[;{{}})]\s*(?:\+\+|--)?{alias[1]}\s*[-+=^|\[;]", body):
                 members.update(IDENTIFIER.findall(body, alias.end(), body.find(";", alias.end())))

@@ -58,8 +58,6 @@ class Chunk:
         self.parsed_body: Block | None = None
         self.pruning: Any = None
         """What the evaluator has learnt of the body's statements."""
-        self.is_garbled = False
-        """Its file's braces do not match."""
         self._by_name: dict[str, list[Chunk]] | None = None
 
     def members_named(self, *names: str) -> list[Chunk]:
@@ -95,6 +93,8 @@ class Outline:
         self._closers = self._match_braces(by_indent=False)
         if self.unbalanced:
             self._closers = self._match_braces(by_indent=True)
+        elif piece.text.count("(") != piece.text.count(")"):
+            self.unbalanced = Span(piece, 0, 0)
         self._scan(0, len(piece.text), (), None)
         self._closers = {}
 
@@ -159,7 +159,6 @@ class Outline:
 
     def _add(self, kind: Kind, at: Span, path: tuple[str, ...], owner: Chunk | None) -> Chunk:
         chunk = Chunk(kind, at, path, owner)
-        chunk.is_garbled = self.unbalanced is not None
         (owner.members if owner else self.chunks).append(chunk)
         return chunk
 
@@ -179,7 +178,13 @@ class Outline:
         if not is_statement:
             before, _, after = flat.partition("=")
             chunk.names = _DECLARED.findall(before.partition("(")[0] + ";")
-            chunk.names += re.findall(r",\s*(\w+)\s*[=\[;,]", after) if "," in after else ()
+            chunk.names += re.findall(r",\s*(\w+)(?=\s*[=\[;,{])", after) if "," in after else ()
+            if (
+                not owner
+                and (qualified := re.search(r"\s(\w+)\s*::\s*(\w+)\s*(?:\[\w*\]\s*)?$", before))
+                and after
+            ):
+                chunk.qualifiers = (qualified[1],)
 
     def _braced(self, at: Span, body: Span, path: tuple[str, ...], owner: Chunk | None) -> Chunk | bool:
         """Return what the brace opens; True for a namespace, False for an initialiser."""

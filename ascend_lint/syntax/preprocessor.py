@@ -186,18 +186,17 @@ class _Reader:
     def _recall(self, remembered: _Remembered[_Result], compute: Callable[[Expander], _Result]) -> _Result:
         get = self._macros.get
         for consulted, result in remembered:
-            if all(get(name) is macro for name, macro in consulted.items()):
-                break
-        else:
-            expander = Expander(self._macros)
-            consulted, result = expander.consulted, compute(expander)
-            remembered.append((consulted, result))
-        self.result.consulted.update(consulted)
-        return result
+            if list(map(get, consulted)) == list(consulted.values()):
+                self.result.consulted.update(consulted)
+                return result
+        expander = Expander(self._macros)
+        remembered.append((expander.consulted, compute(expander)))
+        self.result.consulted.update(expander.consulted)
+        return remembered[-1][1]
 
     def _expand(self, segments: tuple[Segment, ...]) -> Run:
         defined = self._macros.keys()
-        used = frozenset(name for segment in segments for name in defined & segment.names)
+        used = frozenset().union(*[segment.names.intersection(defined) for segment in segments])
         remembered = self._shared.runs.setdefault((segments, used), [])
         return self._recall(remembered, lambda expander: Run(segments, used, expander))
 

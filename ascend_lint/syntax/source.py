@@ -7,8 +7,10 @@ from bisect import bisect_right
 from functools import cached_property
 from typing import NamedTuple
 
+from ascend_lint.errors import LimitExceeded
 from ascend_lint.results import Location
 
+MAX_WORD = 1000
 IDENTIFIER = re.compile(r"[A-Za-z_]\w*", re.ASCII)
 
 # The second byte of a GBK character can be a backslash; after U+FFFD it continues no comment.
@@ -16,20 +18,29 @@ _NOT_CODE = re.compile(
     r"""//[^\n]*(?:(?<=[^\ufffd]\\)\n[^\n]*)*
       | /\*.*?(?:\*/|\Z)
       | "(?<=R")(\w{0,16})\(.*?(?:\)\1"|\Z)
-      | "[^"\\\n]*(?:\\.[^"\\\n]*)*"
+      | "[^"\\\n]*(?:\\.[^"\\\n]*)*(?:"|(?=\n|\Z))
       | '(?<![0-9a-fA-F]')(?:[^'\\\n]|\\[^\n][^'\n]{0,8})'
       | \\[ \t]*\n""",
     re.DOTALL | re.VERBOSE,
 )
+_LONG_WORD = re.compile(rf"(?<!\w)\w{{{MAX_WORD + 1}}}")
 _DIRECTIVE = re.compile(r"#[ \t]*(\w*)[^\n]*")
+
+
+def _character(written: str) -> int:
+    if written[0] != "\\":
+        return ord(written[0])
+    if digits := re.fullmatch(r"\\(?:x([0-9a-fA-F]+)|([0-7]+))", written):
+        return int(digits[1], 16) if digits[1] else int(digits[2], 8)
+    return {"n": 10, "t": 9, "r": 13}.get(written[1], ord(written[1]))
 
 
 def _blank(match: re.Match[str]) -> str:
     text = match[0]
     if text[0] == '"':
-        return '"' + " " * (len(text) - 2) + '"'
+        return '"'.ljust(len(text) - 1) + '"' * (len(text) > 1)
     if text[0] == "'":
-        return str(ord(text[1]) % 256).ljust(len(text))
+        return str(_character(text[1:-1]) % 256).ljust(len(text))
     return " " * len(text)
 
 
@@ -69,6 +80,12 @@ class SourceFile:
     @cached_property
     def parts(self) -> list[Segment | Directive]:
         code, position = self.code, 0
+        if (
+            len(code) > MAX_WORD
+            and max(map(len, code.split()), default=0) > MAX_WORD
+            and _LONG_WORD.search(code)
+        ):
+            raise LimitExceeded(f"{self.path} holds a name or number of more than {MAX_WORD} characters")
         parts: list[Segment | Directive] = []
         for match in _DIRECTIVE.finditer(code):
             start = match.start()

@@ -32,8 +32,10 @@ calls:
   - {names: [set_intra_block, asc_sync_intra_arrive], kind: flag-set, arguments: [pipe, id], computed: {mode: "4"}}
   - {names: [wait_intra_block, asc_sync_intra_wait], kind: flag-wait, arguments: [pipe, id], computed: {mode: "4"}}
 
-  # The overloads that take a workspace are done in software and use no flag.
   - {names: [SyncAll], kind: barrier, template: [vector_only, config], defaults: {vector_only: "true"}}
+  # These overloads are done in software and use no flag.
+  - {names: [SyncAll], kind: software-barrier, arguments: [workspace, scratch]}
+  - {names: [SyncAll], kind: software-barrier, arguments: [workspace, scratch, cores]}
   # The prelude's registration macros expand to this.
   - {names: [RegisterMatmulObjects], kind: matmul-registration, arguments: [objects, shares_inputs, uses_ssbuffer]}
 
