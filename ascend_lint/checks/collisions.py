@@ -6,16 +6,15 @@ from collections.abc import Callable, Iterator
 
 from ascend_lint.checks.counters import IDS, Counter, kind_of
 from ascend_lint.checks.hits import Hit, blamed, flag_in_words, hit
-from ascend_lint.checks.kernel import BARRIER, Kernel, Taken, Use
+from ascend_lint.checks.kernel import BARRIER, REGISTRATION, Kernel, Taken, Use
 from ascend_lint.checks.reach import Visit
 from ascend_lint.results import Remark
 
-_REGISTRATION = "matmul-registration"
-_CHECKLIST = {_REGISTRATION: range(8), BARRIER: range(11, 15)}
+_CHECKLIST = {REGISTRATION: range(8), BARRIER: range(11, 15)}
 
 
 def with_matmul(kernel: Kernel) -> Iterator[Hit]:
-    return _collisions(kernel, "flag-collides-matmul", _REGISTRATION, lambda *_: False)
+    return _collisions(kernel, "flag-collides-matmul", REGISTRATION, lambda *_: False)
 
 
 def with_barrier(kernel: Kernel) -> Iterator[Hit]:

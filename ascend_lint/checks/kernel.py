@@ -19,6 +19,7 @@ from ascend_lint.semantics.capacities import Literal
 from ascend_lint.semantics.trace import UNFOLLOWED, Const, Event, Expr, Input, Op, Origin, Trace
 
 SET, WAIT, BARRIER = "flag-set", "flag-wait", "barrier"
+REGISTRATION = "matmul-registration"
 _CUBE_PIPES = ("PIPE_M", "PIPE_MTE1", "PIPE_FIX")
 _visits: WeakKeyDictionary[Trace, dict[str, list[Visit]]] = WeakKeyDictionary()
 
@@ -110,7 +111,7 @@ class Kernel:
         crosses = any(
             each.single(each.event.fields.get("mode")) in (2, 4)
             or each.single(each.event.fields.get("vector_only")) == 0
-            or each.event.kind == "matmul-registration"
+            or each.event.kind == REGISTRATION
             for each in every
         )
         if crosses or cube != vector:

@@ -143,8 +143,13 @@ class Pairing:
         setters = cores_in_words(
             each.core for each in self.kernel.uses if each.event.place == stray.event.place
         )
-        facts |= {"set_mode": stray.mode, "setters": setters, "mode_name": fixes.mode_spelling(stray, wait)}
-        if stray.bank == wait.bank:
+        facts |= {
+            "wanted": 2 if wait.bank == FFTS else wait.mode,
+            "set_mode": stray.mode,
+            "setters": setters,
+            "mode_name": fixes.mode_spelling(stray, wait),
+        }
+        if stray.bank == FFTS and stray.mode != 2 and kind_of(stray.core) != kind_of(wait.core):
             found = hit("mode-mismatch", "wrong-audience", stray.event, "mode", facts)
             found.related[:0] = partner(wait, f"{facts['cores']} waits for it here")
         else:
@@ -209,7 +214,11 @@ class Pairing:
                 mode = wait.event.arguments.get("mode")
                 written = self.kernel.fact(wait.visit, "mode")
                 is_written = mode and mode.written and not mode.is_defaulted and written is not None
-                if is_written and all(each.mode != written for each in sets):
+                if (
+                    is_written
+                    and all(each.mode != written for each in sets)
+                    and not self._may_hide(counter, True)
+                ):
                     facts = self._facts(counter, wait) | {
                         "set_mode": sets[0].mode,
                         "mode_name": fixes.mode_spelling(sets[0], wait),
@@ -223,11 +232,6 @@ class Pairing:
                         is_pairing=True,
                     )
                     found.related[:0] = partner(sets[0], f"it is set in mode {sets[0].mode}", "mode")
-                    found.fix = (
-                        fixes.wait_mode(wait, sets[0], self.kernel)
-                        if len({each.mode for each in sets}) == 1
-                        else None
-                    )
                     yield found
 
     def _uneven_twins(self) -> Iterator[Hit]:

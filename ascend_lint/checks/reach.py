@@ -6,7 +6,19 @@ from dataclasses import dataclass
 from typing import Literal
 
 from ascend_lint.checks.possible import Guard, Possible, Values, chain
-from ascend_lint.semantics.trace import SUB_BLOCK, Assign, Branch, Event, Expr, Leave, Region, Step, Var
+from ascend_lint.semantics.trace import (
+    SUB_BLOCK,
+    Assign,
+    Branch,
+    Event,
+    Expr,
+    Input,
+    Leave,
+    Region,
+    Step,
+    Var,
+    parts_of,
+)
 
 
 @dataclass(eq=False, slots=True)
@@ -19,6 +31,9 @@ class Visit:
     """Whether this AIV gets here depends on its index in a way that could not be decided."""
     loops: tuple[Region, ...]
     possible: Possible
+
+    is_up_to_tiling: bool = False
+    """An `if` on tiling data, outside every loop, decides whether the core gets here."""
 
     def values(self, value: object) -> Values:
         return self.possible.values(value, self.guard) if isinstance(value, Expr) else None
@@ -40,12 +55,18 @@ def visits(program: list[Step], core: str, row: int) -> list[Visit]:
     return walker.visits
 
 
+def _reads_only_tiling(condition: Expr) -> bool:
+    leaves = [each for each in parts_of(condition, set()) if isinstance(each, (Input, Var))]
+    return all(isinstance(each, Input) and each.kind == "argument" and "." in each.name for each in leaves)
+
+
 class _Walker:
     def __init__(self, core: str, row: int) -> None:
         self.visits: list[Visit] = []
         self._core = core
         self._possible = Possible(int(core == "AIV1"), row)
         self._leaves: dict[Region, list[Guard | None]] = {}
+        self._switches: set[Expr] = set()
         self._loops: tuple[Region, ...] = ()
         self._by_sub_block: dict[Expr, bool] = {SUB_BLOCK: True}
 
@@ -71,14 +92,16 @@ class _Walker:
     def _visit(self, event: Event, guard: Guard | None) -> None:
         guards = [guard, *(each for earlier in self._leaves.values() for each in earlier)]
         is_doubtful = any(each and each.tells_aivs_apart for each in guards)
-        self.visits.append(
-            Visit(event, self._core, len(self.visits), guard, is_doubtful, self._loops, self._possible)
-        )
+        visit = Visit(event, self._core, len(self.visits), guard, is_doubtful, self._loops, self._possible)
+        visit.is_up_to_tiling = any(each.condition in self._switches for each in chain(guard))
+        self.visits.append(visit)
 
     def _branch(self, step: Branch, guard: Guard | None) -> Guard | Literal[False] | None:
         values = self._possible.roughly(step.condition)
         if values and len(values) == 1:
             return self.walk(step.then if any(values) else step.otherwise, guard)
+        if not self._loops and step.condition.depth < 6 and _reads_only_tiling(step.condition):
+            self._switches.add(step.condition)
         apart = bool(guard and guard.tells_aivs_apart) or self._depends_on_sub_block(step.condition)
         then = self.walk(step.then, Guard(step.condition, True, guard, apart))
         otherwise = self.walk(step.otherwise, Guard(step.condition, False, guard, apart))
@@ -97,6 +120,10 @@ class _Walker:
     def _depends_on_sub_block(self, value: Expr) -> bool:
         if value not in self._by_sub_block:
             self._by_sub_block[value] = False
+            if isinstance(value, Input) and value.want:
+                # It was not followed, so it may hide such a test.
+                self._by_sub_block[value] = True
+                return True
             assigned = self._possible.assignments.get(value, ()) if isinstance(value, Var) else ()
             self._by_sub_block[value] = any(map(self._depends_on_sub_block, value.operands)) or any(
                 self._depends_on_sub_block(each) or (guard and guard.tells_aivs_apart and len(assigned) > 1)

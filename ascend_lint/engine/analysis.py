@@ -15,7 +15,7 @@ from ascend_lint.catalog.hardware import Chip
 from ascend_lint.catalog.rules import Rule
 from ascend_lint.checks import sizes, tables
 from ascend_lint.checks.hits import Hit
-from ascend_lint.checks.kernel import Kernel
+from ascend_lint.checks.kernel import BARRIER, REGISTRATION, Kernel
 from ascend_lint.engine.coverage import Coverage, Place
 from ascend_lint.engine.verdicts import LACKS_FEATURE, Verdicts
 from ascend_lint.errors import LimitExceeded
@@ -27,13 +27,14 @@ from ascend_lint.results import Finding, FlagTable, Notice
 from ascend_lint.semantics.blame import written_site
 from ascend_lint.semantics.capacities import Capacities, Literal
 from ascend_lint.semantics.size_flow import size_traces
-from ascend_lint.semantics.trace import UNFOLLOWED, Origin, Trace
+from ascend_lint.semantics.trace import UNFOLLOWED, Event, Origin, Trace
 from ascend_lint.semantics.tracer import Tracer
 from ascend_lint.semantics.units import Units, Variant
 from ascend_lint.syntax.pieces import Span
 from ascend_lint.syntax.source import SourceFile
 
 MAX_VARIANTS = 512
+_STATED = ("--platform", "the configuration")
 _MOST_TEXT_HELD = 12 << 20
 
 
@@ -101,14 +102,20 @@ class _Analysis:
         self._analyser = analyser
         self._job = job
         self._catalog = analyser.catalog
-        self._tracer = Tracer(analyser.units, self._catalog.sdk, job.path, job.kinds)
-        self._verdicts = Verdicts(job.target.is_certain and not job.is_open)
+        self._tracer = Tracer(analyser.units, self._catalog.sdk, job.path, job.kinds, self._is_enough)
+        self._verdicts = Verdicts(job.target.is_certain and not job.is_open, job.target.evidence in _STATED)
         self._coverage = Coverage()
         self._sized: dict[object, list[Trace]] = {}
         self._notices: set[Notice] = set()
         self._tables: list[FlagTable] = []
         self._kernels: dict[str, None] = {}
         self._files: dict[str, None] = {}
+
+    def _is_enough(self, event: Event) -> bool:
+        """Only a run of the kernel asks when the AIVs meet at a barrier of their own."""
+        is_own = event.kind == BARRIER and getattr(event.fields.get("vector_only"), "value", 0)
+        is_run = any(rule.group in ("protocol", "custom") for rule in self._analyser.rules.values())
+        return bool(is_own or event.kind == REGISTRATION) and not is_run
 
     def note(self, path: str, message: str, line: int = 0) -> None:
         self._notices.add(Notice("incomplete", path, message, line))
@@ -153,7 +160,7 @@ class _Analysis:
 
     def _fits(self, variants: list[Variant], chip: Chip) -> bool:
         """An arch folder is stronger evidence than an operator's list, also when it is only included."""
-        if self._job.target.evidence in ("--platform", "the configuration"):
+        if self._job.target.evidence in _STATED:
             return True
         chips, root = self._catalog.chips.values(), self._analyser.workspace.root
         reads = [read for each in variants for read in each.by_core.values()]

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from ascend_lint.checks.hits import Hit
 from ascend_lint.checks.kernel import Kernel
 from ascend_lint.results import Finding
+from ascend_lint.semantics.trace import Event
 
 _Chips = tuple[str, ...]
 _Guesses = frozenset[tuple[str, int]]
@@ -20,11 +21,18 @@ LACKS_FEATURE = frozenset({"mode-unsupported", "unsupported-api"})
 class _Sighting:
     finding: Finding
     call: object
+    inner: object
+    """The call without its callers."""
     guesses: set[_Guesses] = field(default_factory=set)
+    is_up_to_tiling: bool = True
+    is_up_to_key: bool = True
 
 
 class Verdicts:
-    def __init__(self, is_built_for_all: bool) -> None:
+    def __init__(self, is_built_for_all: bool, is_asked_for: bool) -> None:
+        """`is_asked_for` says that the user named the chips, and the operator did not merely list them."""
+        self._is_asked_for = is_asked_for
+        self._sound_on: dict[object, set[_Chips]] = {}
         self._is_built_for_all = is_built_for_all
         self._seen: dict[tuple[object, _Chips], _Sighting] = {}
         self._reached: dict[object, dict[_Chips, set[_Guesses]]] = {}
@@ -35,8 +43,12 @@ class Verdicts:
 
     def add(self, kernel: Kernel, chips: _Chips, found: list[tuple[Hit, Finding]]) -> None:
         guesses = frozenset(kernel.trace.guesses.items())
+        faulty = {_inner(hit.event) for hit, finding in found if hit.event and not finding.strict_only}
+        always = {visit.event for visit in kernel.visits if not visit.is_up_to_tiling}
         for visit in kernel.visits:
             self._reached.setdefault(visit.event.place, {}).setdefault(chips, set()).add(guesses)
+            if _inner(visit.event) not in faulty:
+                self._sound_on.setdefault(_inner(visit.event), set()).add(chips)
         for hit, finding in found:
             finding = replace(finding, chips=chips)
             if hit.event is None:
@@ -46,8 +58,10 @@ class Verdicts:
                 (finding.rule, finding.location, finding.level, finding.strict_only, hit.event.place),
                 chips,
             )
-            sighting = self._seen.setdefault(key, _Sighting(finding, hit.event.place))
+            sighting = self._seen.setdefault(key, _Sighting(finding, hit.event.place, _inner(hit.event)))
             sighting.guesses.add(guesses)
+            sighting.is_up_to_tiling &= hit.event not in always
+            sighting.is_up_to_key &= bool(kernel.trace.builds)
             if finding.fix != sighting.finding.fix:
                 sighting.finding = replace(sighting.finding, fix=None)
 
@@ -58,12 +72,22 @@ class Verdicts:
         return merged([*self._plain, *map(self._weighed, sightings)])
 
     def _weighed(self, sighting: _Sighting) -> Finding:
-        """A finding that needs certain data types together may need a combination that nobody builds."""
-        reaching = self._reached[sighting.call][sighting.finding.chips]
-        is_sure = sighting.guesses == reaching or any(
+        """An error needs a build that is made and a path that is taken. The host may rule out either."""
+        finding = sighting.finding
+        reaching = self._reached[sighting.call][finding.chips]
+        is_built = sighting.guesses == reaching or any(
             len(each) <= 1 and all(value >= 0 for _, value in each) for each in sighting.guesses
         )
-        return sighting.finding if is_sure else replace(sighting.finding, level="warning")
+        sound_on = self._sound_on.get(sighting.inner, set())
+        is_for_other_chip = bool(sound_on - {finding.chips}) and not self._is_asked_for
+        may_be_avoided = (sighting.is_up_to_tiling and (finding.chips in sound_on or is_for_other_chip)) or (
+            sighting.is_up_to_key and is_for_other_chip
+        )
+        if finding.level != "error" or (is_built and not may_be_avoided):
+            return finding
+        return replace(
+            finding, level="warning", message=f"{finding.message}, unless the host never chooses this path"
+        )
 
     def _wrong_wherever_it_builds(self, sightings: list[_Sighting]) -> list[_Sighting]:
         """Where the chip is a guess, leave out those that lack a feature, and what the others accept."""
@@ -83,6 +107,10 @@ class Verdicts:
                 or able & self._reached[each.call].keys() <= wrong_on[each.finding.rule, each.call]
             )
         ]
+
+
+def _inner(event: Event) -> object:
+    return event.place[0], tuple(each.call[:2] for each in event.arguments.values())
 
 
 def merged(findings: Iterable[Finding]) -> list[Finding]:

@@ -123,6 +123,8 @@ def _call_method(node: n.Call, callee: n.Member, scope: Scope) -> Value:
     if result is None:
         result = events.described_call(node, callee.member, owner, given, scope)
     if result is None:
+        if isinstance(owner, Input) and owner.want and run.relevance.has_effect(name):
+            run.wants.add(owner.want)
         is_known = _is_harmless_method(name, types.type_of(owner), types.type_of(holder), run)
         result = _not_followed(name, owner, given, is_known, node, scope)
         if not is_known and not run.is_open:
@@ -196,7 +198,8 @@ def call_operator(
     found = names.member(actual, name) if isinstance(actual, ClassType) else None
     if not isinstance(found, Overloads) or not (bound := functions.choose(found.functions, None, given)):
         return None
-    return invoke(bound, owner, given, scope, node.at if node else None, node)
+    # Without a call of its own there is nothing to want later, so an operator is followed at once.
+    return invoke(bound, owner, given, scope, node.at if node else None, node, is_root=node is None)
 
 
 def _call_overloads(

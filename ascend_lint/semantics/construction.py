@@ -90,6 +90,8 @@ def _create_object(
 ) -> Value:
     run = scope.run
     made = Object(declared, birth, is_constant=run.is_constant)
+    if at and birth and (callback := run.relevance.callback_holders.get(declared.template.name)):
+        events.unfollowed(f"the callback {callback}", at, scope)
     if given and len(given) == 1 and not designators:
         only = objects.load(given[0], run)
         actual = types.type_of(only)

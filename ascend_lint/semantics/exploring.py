@@ -16,6 +16,7 @@ from ascend_lint.semantics.builds import TILING_KEY, Build, Keyed, Undecided
 from ascend_lint.semantics.keys import KERNEL_TYPE, Keys
 from ascend_lint.semantics.run import Context, Program, Run
 from ascend_lint.semantics.trace import (
+    UNFOLLOWED,
     Branch,
     Const,
     Event,
@@ -38,7 +39,9 @@ _Programs = dict[str, dict[object, Program]]
 
 
 class Explorer:
-    def __init__(self, sdk: Sdk) -> None:
+    def __init__(self, sdk: Sdk, is_enough: Callable[[Event], bool] = lambda _: False) -> None:
+        """`is_enough` accepts the events for which no selected rule needs to know when they happen."""
+        self._is_enough = is_enough
         self._sdk = sdk
         self._by_sketch: dict[object, list[Trace]] = {}
         self._started: set[object] = set()
@@ -86,11 +89,22 @@ class Explorer:
             sketches = list(self._assemble(build, done, keys, contexts))
             key = frozenset(map(_outline, sketches))
             if key not in self._by_sketch:
-                has_events = any(program for each in sketches for program in each.programs.values())
-                self._by_sketch[key] = exact(build) if has_events else sketches
+                self._by_sketch[key] = sketches if all(map(self._is_final, sketches)) else exact(build)
             elif self._by_sketch[key]:
                 self._by_sketch[key][0].builds += [name for each in sketches for name in each.builds]
             yield from self._by_sketch[key]
+
+    def _is_final(self, sketch: Trace) -> bool:
+        """Whether following run-time values would add nothing."""
+        steps = [step for program in sketch.programs.values() for step in steps_in(program)]
+        events = [step for step in steps if isinstance(step, Event)]
+        fields = (value for each in events for value in expressions_in(each.fields))
+        if any(each.kind == UNFOLLOWED for each in events) or not all(
+            isinstance(each, Const) for each in fields
+        ):
+            return False
+        is_plain = all(isinstance(step.condition, Keyed) for step in steps if isinstance(step, Branch))
+        return is_plain or ("AIV" in sketch.programs and all(map(self._is_enough, events)))
 
     def _assemble(
         self, build: Build, done: _Programs, keys: Keys | None, contexts: dict[str, Context]

@@ -276,6 +276,9 @@ def _assign(node: n.Assign, scope: Scope) -> Value:
     if isinstance(node.target, n.Member) and isinstance(getattr(new, "target", new), (Function, Overloads)):
         holder = types.type_of(objects.pointee(place(node.target.owner, scope), run))
         run.wants.update([HOLDER + holder.template.name] if isinstance(holder, ClassType) else ())
+    if isinstance(target, Input) and target.want:
+        # The write would be lost, and with it perhaps the only change to a wanted field.
+        run.wants.add(target.want)
     objects.store(target, new, run)
     return old if node.postfix and old is not None else target
 

@@ -7,7 +7,6 @@ from ascend_lint.semantics.builds import Undecided
 from ascend_lint.semantics.run import Run
 from ascend_lint.semantics.trace import Const, Expr, Input, Origin
 from ascend_lint.semantics.values import (
-    CONSTANT,
     MISSING,
     Basic,
     Cell,
@@ -171,7 +170,7 @@ def _declared(chunks: list[Chunk], name: str, scope: Scope) -> Value | None:
         defined = (
             each for chunk in outside for each in parser.declarations(chunk) if isinstance(each, n.Variable)
         )
-        node = next(defined, node)
+        return define(next(defined, node), scope)
     if _brings_in_sdk_name(node, scope):
         return None
     if node.template:
@@ -236,9 +235,12 @@ def declare_local(node: n.Node, scope: Scope) -> None:
         used = expressions.type_value(node.target, scope)
         scope.usings += (used,) if isinstance(used, Namespace) else ()
     elif isinstance(node, n.Unpack):
-        parts = objects.parts(expressions.place(node.value, scope), scope.run)
+        whole = expressions.value(node.value, scope)
+        parts = objects.parts(whole, scope.run)
         for index, name in enumerate(node.names):
-            scope.names[name] = parts[index] if index < len(parts) else Cell(name, Input(name), CONSTANT)
+            scope.names[name] = (
+                parts[index] if index < len(parts) else Input(name, want=getattr(whole, "want", None))
+            )
 
 
 def named_constant(value: Expr, name: str, at: Span) -> Expr:

@@ -7,7 +7,9 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from ascend_lint.syntax import nodes as n
+from ascend_lint.syntax import parser
 from ascend_lint.syntax.mentions import reference_names, written_names
+from ascend_lint.syntax.outline import Chunk
 from ascend_lint.syntax.pieces import Span
 from ascend_lint.syntax.source import IDENTIFIER
 
@@ -124,6 +126,12 @@ class Body:
                 or item.at.text.startswith("*")
                 or _WRITES_RESULT.search(item.at.text, 0, 200) is not None
             )
+
+
+def body_of(chunk: Chunk) -> Body:
+    if not isinstance(chunk.pruning, Body):
+        chunk.pruning = Body(parser.body(chunk), chunk.at.text)
+    return chunk.pruning
 
 
 def _shapes_the_code(item: Item) -> bool:

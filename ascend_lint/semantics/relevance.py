@@ -7,6 +7,7 @@ they want. Where the sliced Trace depends on one, the want is granted and the ke
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable
 from functools import cached_property
 
@@ -15,7 +16,6 @@ from ascend_lint.semantics import pruning
 from ascend_lint.semantics.trace import Want
 from ascend_lint.semantics.unit import Unit
 from ascend_lint.syntax import nodes as n
-from ascend_lint.syntax import parser
 from ascend_lint.syntax.mentions import Mentions
 from ascend_lint.syntax.nodes import CALL_OPERATOR
 from ascend_lint.syntax.outline import Chunk
@@ -126,9 +126,7 @@ class Relevance:
     def kept_statements(self, chunk: Chunk, carries: bool) -> set[n.Node] | None:
         """With `carries`, any call of the project's own may be handed a carrier."""
         if (chunk, carries) not in self._kept:
-            if chunk.pruning is None:
-                chunk.pruning = pruning.Body(parser.body(chunk), chunk.at.text)
-            body: pruning.Body = chunk.pruning
+            body = pruning.body_of(chunk)
             effects = (self._seeds | self._effectful.names) & body.names
             fields = self.granted & body.names
             calls = [
@@ -176,6 +174,22 @@ class Relevance:
     @cached_property
     def _opaque_names(self) -> set[str]:
         return {each.name for each in self.calling_undefined.values()}
+
+    @cached_property
+    def callback_holders(self) -> dict[str, str]:
+        """The classes that hand the toolkit a function with events, as a template argument, and its name."""
+        holders: dict[str, str] = {}
+        for name in sorted({each.name for each in self.reaching.values() if not each.owner}):
+            is_passed = re.compile(rf"[<,]\s*&?{name}\s*(?:<[^;()]*>\s*)?[,>]").search
+            found = list(self._unit.types_mentioning(name))
+            if found and any(is_passed(file.outline.piece.text) for file in self._unit.files):
+                for each in found:
+                    holders[each] = name
+                    found += set(self._unit.types_mentioning(each)).difference(found)
+        return holders
+
+    def has_effect(self, name: str) -> bool:
+        return name in self._effectful.names
 
     def is_assigned(self, name: str) -> bool:
         return any(not each.is_lifecycle for each in self._writers_of(name))

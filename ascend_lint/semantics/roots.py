@@ -113,7 +113,7 @@ def run_functions(run: Run, name: str, group: list[Chunk]) -> None:
         elif chunk not in run.visited and (function := _function(chunk, owner, run)):
             _run_function(function, this)
     if run.is_open:
-        run.program.steps = sliced(run.flow.steps, run.wants)
+        run.program.steps = sliced(run.flow.steps, run.wants, with_conditions=False)
         run.launched[name] = run.program
 
 

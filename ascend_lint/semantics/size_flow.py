@@ -8,7 +8,7 @@ from dataclasses import replace
 from functools import partial
 
 from ascend_lint.catalog.sdk import Sdk
-from ascend_lint.semantics import roots
+from ascend_lint.semantics import pruning, roots
 from ascend_lint.semantics.builds import Build
 from ascend_lint.semantics.capacities import Literal
 from ascend_lint.semantics.exploring import Explorer
@@ -24,6 +24,7 @@ from ascend_lint.syntax.source import IDENTIFIER, SourceFile
 
 _LONGEST_FLOW = 4
 _STATEMENT = re.compile(r"(?:[^;{}]|\{[^;{}]*\})+")
+_SINK = re.compile(r"InitBuf|Tensor|set_|(?i:tiling|info)\w*\W*(?:\.|->)[^=]*=|^\s*[\w.>-]+\s*\(")
 _INITIALISED = re.compile(r"\w\s+(\w+)\s*[({]")
 
 
@@ -35,6 +36,7 @@ class _SizeRelevance(Relevance):
         spellings = (r"\s*".join(map(re.escape, re.findall(r"\w+|\S", each.site.text))) for each in literals)
         self._literal = re.compile("|".join(spellings))
         self.derived: set[str] = set()
+        self._local: dict[Chunk, set[str]] = {}
         self.holders: dict[Chunk, Mentions] = {}
         files = [file for file in unit.files if self._literal.search(file.outline.piece.text)]
         functions = [
@@ -62,7 +64,7 @@ class _SizeRelevance(Relevance):
 
     def _follow(self, function: Mentions) -> None:
         self.holders[function.chunk] = function
-        local = set(self.derived)
+        local = self._local[function.chunk] = set(self.derived)
         for statement in _STATEMENT.findall(function.chunk.body.text[1:] if function.chunk.body else ""):
             if not self._holds(statement, local):
                 continue
@@ -80,7 +82,20 @@ class _SizeRelevance(Relevance):
         return False
 
     def kept_statements(self, chunk: Chunk, carries: bool) -> set[n.Node] | None:
-        return None
+        names = self.derived | self._local.get(chunk, set())
+
+        def is_root(item: pruning.Item) -> bool:
+            return not names.isdisjoint(item.names) or bool(self._literal.search(item.at.text, 0, 300))
+
+        return pruning.kept(pruning.body_of(chunk).items, is_root, frozenset(), is_sketch=False)
+
+    def may_use(self, chunk: Chunk) -> bool:
+        """Whether a function may put a derived value into a buffer or into tiling data, or keep it."""
+        text = chunk.at.text
+        return chunk.kind == "statement" or any(
+            _SINK.search(each) and self._holds(each, self._local.get(chunk, self.derived))
+            for each in text.split(";")
+        )
 
 
 def size_traces(
@@ -109,7 +124,7 @@ def size_traces(
         groups.setdefault(roots.FREE_CODE, []).extend(each for each in bare if relevance.holds(each.at.text))
         for name, group in groups.items():
             key = (tuple(group), tuple(each.site for each in literals))
-            if group and key not in done:
+            if key not in done and any(map(relevance.may_use, group)):
                 root = partial(roots.run_functions, name=name, group=group)
                 traces = Explorer(sdk).exact_traces({WHOLE_CORE: context}, Build(), root, group[0].at)
                 done[key] = [replace(each, is_open=True) for each in traces]

@@ -19,8 +19,8 @@ from ascend_lint.semantics.trace import (
 )
 
 
-def sliced(program: list[Step], wants: set[Want]) -> list[Step]:
-    """Also adds to `wants` what the kept steps' unknown values want."""
+def sliced(program: list[Step], wants: set[Want], with_conditions: bool = True) -> list[Step]:
+    """Also adds to `wants` what the kept steps' unknown values want, or only those in the events' fields."""
     slicer = _Slicer()
     slicer.index(program, None)
     # Of a call that was not followed, only its existence matters, and not when it is made.
@@ -28,8 +28,10 @@ def sliced(program: list[Step], wants: set[Want]) -> list[Step]:
     slicer.need(
         [value for each in [*slicer.unfollowed, *slicer.events] for value in expressions_in(each.fields)]
     )
+    in_fields = set(slicer.needed)
     slicer.close()
-    wants.update(each.want for each in slicer.needed if isinstance(each, Input) and each.want)
+    needed = slicer.needed if with_conditions else in_fields
+    wants.update(each.want for each in needed if isinstance(each, Input) and each.want)
     return loose + slicer.rebuild(program)
 
 

@@ -14,7 +14,7 @@ from ascend_lint.semantics.exploring import Explorer
 from ascend_lint.semantics.keys import Keys, read_keys
 from ascend_lint.semantics.relevance import Relevance
 from ascend_lint.semantics.run import Context, Program, Run
-from ascend_lint.semantics.trace import Const, Trace
+from ascend_lint.semantics.trace import Const, Event, Trace
 from ascend_lint.semantics.units import Units, Variant
 from ascend_lint.syntax import parser
 from ascend_lint.syntax.conditions import comparisons
@@ -25,7 +25,9 @@ from ascend_lint.syntax.variants import UNLISTED
 
 
 class Tracer:
-    def __init__(self, units: Units, sdk: Sdk, path: str, kinds: frozenset[str]) -> None:
+    def __init__(
+        self, units: Units, sdk: Sdk, path: str, kinds: frozenset[str], is_enough: Callable[[Event], bool]
+    ) -> None:
         self._units = units
         self._sdk = sdk
         self._path = path
@@ -35,7 +37,7 @@ class Tracer:
         self._traces: dict[object, list[Trace]] = {}
         self._varying: dict[Span, set[str]] = {}
         self._keys: dict[tuple[Chunk, ...], Keys | None] = {}
-        self.explorer = Explorer(sdk)
+        self.explorer = Explorer(sdk, is_enough)
 
     def _context(self, read: Preprocessed) -> Context:
         key = tuple(read.pieces)

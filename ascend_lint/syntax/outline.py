@@ -6,7 +6,7 @@ Nothing is parsed until its name is looked up, and a mistake spoils only the dec
 from __future__ import annotations
 
 import re
-from typing import Any, Literal
+from typing import Literal
 
 from ascend_lint.errors import LimitExceeded
 from ascend_lint.syntax.nodes import CALL_OPERATOR, Block, Node
@@ -56,7 +56,7 @@ class Chunk:
         self.members: list[Chunk] = []
         self.parsed: list[Node] | None = None
         self.parsed_body: Block | None = None
-        self.pruning: Any = None
+        self.pruning: object = None
         """What the evaluator has learnt of the body's statements."""
         self._by_name: dict[str, list[Chunk]] | None = None
 

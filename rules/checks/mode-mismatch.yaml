@@ -20,7 +20,7 @@ cases:
   - id: wrong-audience
     message: a set in mode {set_mode} stays among cores of one kind, so {cores} waits for ever on flag {id}
     label: "{setters} sets flag {id} in mode {set_mode}"
-    help: use mode 2 between an AIC and its AIVs
+    help: set it in mode {wanted}, which goes between an AIC and its AIVs
   - id: differs
     level: warning
     message: this wait names mode {mode}, but flag {id} is set in mode {set_mode}
