@@ -44,7 +44,7 @@ class Planner:
         """Follow the literal capacities that a file holds or includes, and list those in an asked file."""
         signs = self._survey.signs(path)
         # A mock platform in a unit test is meant to be literal.
-        if not self._needs.size_rules or (is_test_code(path, self._workspace.root) and not signs.has_entry):
+        if not self._needs.size_rules or (is_test_code(path, self._workspace.root) and not signs.entries):
             return None
         is_host_code = is_unit(path) and "iling" in os.path.basename(path)
         if not (signs.has_capacity or is_host_code or (is_root and self._has_kernel(path))):
