@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator
 from ascend_lint.arithmetic import BOOLEAN
 from ascend_lint.checks.hits import Hit, blamed
 from ascend_lint.checks.kernel import Kernel
+from ascend_lint.checks.possible import Guard, chain
 from ascend_lint.checks.reach import Visit
 from ascend_lint.results import Remark
 from ascend_lint.semantics.capacities import Literal
@@ -44,6 +45,8 @@ def check(kernel: Kernel) -> Iterator[Hit]:
     for visit in kernel.visits:
         if visit.event.kind not in _SINKS or kernel.trace.is_garbled:
             continue
+        if _asks_the_chip(each.condition for each in chain(visit.guard) if _is_equality(each)):
+            continue
         position = (kernel.fact(visit, "buffer") or {}).get("position") or kernel.fact(visit, "position")
         for origin in _capacities(visit):
             literal = kernel.literal_at(origin)
@@ -55,6 +58,14 @@ def check(kernel: Kernel) -> Iterator[Hit]:
             label = "it reaches the tiling data here" if is_host else "it sizes this buffer"
             related = [Remark(blamed(visit.event).location, label)]
             yield Hit(RULE, visit.event.kind, literal.site, _facts(literal, is_host), related)
+
+
+def _is_equality(guard: Guard) -> bool:
+    """As in `if (soc == ASCEND910B)`; a test for a null platform ties nothing to a chip."""
+    condition = guard.condition
+    if not isinstance(condition, Op) or condition.symbol != ("==" if guard.holds else "!="):
+        return False
+    return not any(isinstance(each, Const) and not each.value for each in condition.operands)
 
 
 def _capacities(visit: Visit) -> Iterator[Origin]:
@@ -82,7 +93,10 @@ def _chooses_by_chip(choice: Pick, visit: Visit) -> bool:
         if isinstance(selector, Var)
         else []
     )
+    return _asks_the_chip([choice, *(guard.condition for guard in guards if guard)])
+
+
+def _asks_the_chip(values: Iterable[Expr]) -> bool:
     seen: set[Expr] = set()
-    looked_at = [choice, *(guard.condition for guard in guards if guard)]
-    parts = (part for each in looked_at for part in parts_of(each, seen))
+    parts = (part for each in values for part in parts_of(each, seen))
     return any(isinstance(part, Input) and _ASKS_THE_CHIP.search(part.name) for part in parts)

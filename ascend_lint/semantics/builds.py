@@ -30,8 +30,9 @@ class Choice(Protocol):
 
 
 class Undecided(Exception):
-    def __init__(self, choice: Choice) -> None:
+    def __init__(self, choice: Choice, place: object = None) -> None:
         self.choice = choice
+        self.place = place
 
 
 class Keyed(Input):
@@ -63,13 +64,14 @@ class BuildInput(Input):
         self.excluded = excluded
 
     def equals(self, value: int) -> Expr:
-        return FALSE if value in self.excluded else _Equals(self, value)
+        return FALSE if value in self.excluded else Equals(self, value)
 
 
-class _Equals(Input):
+class Equals(Input):
     def __init__(self, subject: BuildInput, value: int) -> None:
         super().__init__(f"{subject.name} == {value}", "argument")
         self._subject = subject
+        self.is_tiling_key = subject.name == TILING_KEY
         self._value = value
         self.choice = self
 

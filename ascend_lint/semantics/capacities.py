@@ -21,6 +21,7 @@ _MEMORY_IN_NAME = re.compile(
 )
 _PART_OF = re.compile(r"offset|addr|start|half|ping|pong|tile|block|reserv|thres|limit|per_")
 _CHIP_TEST = re.compile(r"ARCH|AICORE|__DAV_|SOC|ASCEND_?\d|KIRIN", re.IGNORECASE)
+_TABLE = re.compile(r"^\w*(Hardware|Arch|Chip|Soc)(Info|Spec|Traits|Config|Limits)?\b")
 _BRACE = re.compile("[{}]")
 _OWNER = re.compile(r"\b(?:struct|class|namespace)\s+([^;{]{0,300})\{")
 _CHIP_WORD = re.compile(
@@ -136,7 +137,11 @@ def _tied_ranges(file: SourceFile) -> list[tuple[int, int]]:
             opened[-1] = opened[-1] or start
         elif part.keyword == "endif" and opened and (first := opened.pop()):
             ranges.append((first, part.end))
-    owners = (each for each in _OWNER.finditer(file.code) if _CHIP_WORD.search(each[1].lower()))
+    owners = (
+        each
+        for each in _OWNER.finditer(file.code)
+        if _CHIP_WORD.search(each[1].lower()) or _TABLE.search(each[1])
+    )
     return ranges + [(each.end(), _closing_brace(file.code, each.end())) for each in owners]
 
 

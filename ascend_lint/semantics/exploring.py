@@ -12,7 +12,7 @@ from dataclasses import replace
 
 from ascend_lint.catalog.sdk import Sdk
 from ascend_lint.errors import LimitExceeded
-from ascend_lint.semantics.builds import TILING_KEY, Build, Keyed, Undecided
+from ascend_lint.semantics.builds import TILING_KEY, Build, Equals, Keyed, Undecided
 from ascend_lint.semantics.keys import KERNEL_TYPE, Keys
 from ascend_lint.semantics.run import Context, Program, Run
 from ascend_lint.semantics.trace import (
@@ -31,7 +31,8 @@ from ascend_lint.semantics.trace import (
 from ascend_lint.syntax.pieces import Span
 from ascend_lint.syntax.variants import UNLISTED
 
-MAX_BUILDS = 5000
+MAX_ROOT_STEPS = 2_000_000
+_STEPS_TO_START = 50
 _MOST_PASSES = 12
 
 Root = Callable[[Run], None]
@@ -43,6 +44,7 @@ class Explorer:
         """`is_enough` accepts the events for which no selected rule needs to know when they happen."""
         self._is_enough = is_enough
         self._sdk = sdk
+        self._search = _Search()
         self._by_sketch: dict[object, list[Trace]] = {}
         self._started: set[object] = set()
         self.cut_short: dict[str, Span] = {}
@@ -54,7 +56,7 @@ class Explorer:
         return self._within_limits(self._traces(contexts, start, root, at, keys), at)
 
     def exact_traces(self, contexts: dict[str, Context], start: Build, root: Root, at: Span) -> list[Trace]:
-        builds = _builds(contexts, start, root, at, is_sketch=False)
+        builds = self._search.builds(contexts, start, root, at, is_sketch=False)
         return self._within_limits(
             (trace for each in builds for trace in self._assemble(*each, None, contexts)), at
         )
@@ -74,7 +76,7 @@ class Explorer:
         self, contexts: dict[str, Context], start: Build, root: Root, at: Span, keys: Keys | None
     ) -> Iterator[Trace]:
         def exact(build: Build, may_split: bool = True) -> list[Trace]:
-            builds = _builds(contexts, build, root, at, is_sketch=False, may_split=may_split)
+            builds = self._search.builds(contexts, build, root, at, is_sketch=False, may_split=may_split)
             return [trace for each in builds for trace in self._assemble(*each, keys, contexts)]
 
         if at.site[:2] not in self._started:
@@ -85,7 +87,7 @@ class Explorer:
                 return
             except Undecided:
                 pass
-        for build, done in _builds(contexts, start, root, at, is_sketch=True):
+        for build, done in self._search.builds(contexts, start, root, at, is_sketch=True):
             sketches = list(self._assemble(build, done, keys, contexts))
             key = frozenset(map(_outline, sketches))
             if key not in self._by_sketch:
@@ -131,35 +133,64 @@ class Explorer:
                 yield replace(trace, row=rows & -rows, builds=[name] if name else [])
 
 
-def _builds(
-    contexts: dict[str, Context], start: Build, root: Root, at: Span, is_sketch: bool, may_split: bool = True
-) -> Iterator[tuple[Build, _Programs]]:
-    pending: list[tuple[Build, _Programs, bool]] = [(start, {}, False)]
-    count = 0
-    while pending:
-        build, done, has_open_key = pending.pop()
-        refuted: set[object] = set()
-        try:
-            for core, context in contexts.items():
-                if core not in done:
-                    run = Run(context, core, build, Program("", at), is_sketch)
-                    refuted = run.refuted
-                    run = _run(run, root)
-                    done = done | {core: run.launched} | _other_core(run, contexts)
-                    has_open_key |= run.has_open_key
-        except Undecided as undecided:
-            if not may_split:
-                raise
-            narrower = undecided.choice.split(replace(build, refuted=build.refuted | refuted))
-            pending += ((each, done, has_open_key) for each in reversed(narrower))
-            continue
-        # Only the tiling keys that the source names are compiled.
-        is_unnamed_key = count and TILING_KEY not in build.values and build.excluded.get(TILING_KEY)
-        if has_open_key or not is_unnamed_key:
-            yield build, done
-        count += 1
-        if count >= MAX_BUILDS and pending:
-            raise LimitExceeded(f"it has more than {MAX_BUILDS:,} builds that must be told apart")
+class _Search:
+    """The builds of one root file. Data types are varied to reach each arm once, not in every combination."""
+
+    def __init__(self) -> None:
+        self._asked: set[object] = set()
+        self._steps = 0
+
+    def builds(
+        self,
+        contexts: dict[str, Context],
+        start: Build,
+        root: Root,
+        at: Span,
+        is_sketch: bool,
+        may_split: bool = True,
+    ) -> Iterator[tuple[Build, _Programs]]:
+        pending: list[tuple[Build, _Programs, bool]] = [(start, {}, False)]
+        is_first = True
+        while pending:
+            build, done, has_open_key = pending.pop()
+            try:
+                for core, context in contexts.items():
+                    if core not in done:
+                        first = Run(context, core, build, Program("", at), is_sketch)
+                        run = _run(first, root)
+                        self._spend(run)
+                        done = done | {core: run.launched} | _other_core(run, contexts)
+                        has_open_key |= run.has_open_key
+            except Undecided as undecided:
+                if not may_split:
+                    raise
+                self._spend(first)
+                narrower = self._split(
+                    undecided, replace(build, refuted=build.refuted | first.refuted), first
+                )
+                pending += ((each, done, has_open_key) for each in reversed(narrower))
+                continue
+            # Only the tiling keys that the source names are compiled.
+            is_unnamed_key = TILING_KEY not in build.values and build.excluded.get(TILING_KEY)
+            if is_first or has_open_key or not is_unnamed_key:
+                yield build, done
+            is_first = False
+
+    def _spend(self, run: Run) -> None:
+        self._steps += run.steps_taken + _STEPS_TO_START
+        if self._steps > MAX_ROOT_STEPS:
+            raise LimitExceeded(f"its builds take more than {MAX_ROOT_STEPS:,} steps in all")
+
+    def _split(self, undecided: Undecided, build: Build, run: Run) -> list[Build]:
+        choice = undecided.choice
+        narrower = choice.split(build)
+        if not isinstance(choice, Equals) or choice.is_tiling_key:
+            return narrower
+        question = (choice.name, undecided.place or run.latest, run.is_sketch)
+        if question in self._asked:
+            return narrower[:1]
+        self._asked.add(question)
+        return narrower
 
 
 def _run(run: Run, root: Root) -> Run:

@@ -79,7 +79,7 @@ class Flow:
         self._exits: list[_Exit] = []
         self._loops: list[_Loop] = []
         self._loop_start = 0
-        self._choices: list[tuple[Choice, int]] = []
+        self._choices: list[tuple[Choice, int, Span | None]] = []
 
     def read(self, cell: Cell) -> Value:
         if cell.seen < self._loop_start:
@@ -105,9 +105,9 @@ class Flow:
 
     def emit(self, event: Event) -> None:
         """A branch on a template key stays in the Trace, which is later read once for each row."""
-        for choice, _ in self._choices:
+        for choice, _, at in self._choices:
             if not isinstance(choice, Keyed):
-                raise Undecided(choice)
+                raise Undecided(choice, at)
         self.steps.append(event)
 
     def _tick(self) -> int:
@@ -135,7 +135,7 @@ class Flow:
         outer, mark, start = self.steps, len(self._journal), self._tick()
         self.depth += 1
         if condition.choice:
-            self._choices.append((condition.choice, self.depth))
+            self._choices.append((condition.choice, self.depth, at))
         programs: list[list[Step]] = []
         live: list[tuple[Changes, Value]] = []
         for arm in (then, otherwise):
@@ -168,11 +168,11 @@ class Flow:
         if target.region is None and target.depth == self.depth:
             target.direct = value
             return
-        for choice, depth in self._choices:
+        for choice, depth, place in self._choices:
             if depth > target.depth and (
                 self.is_constant or (target.is_exact and not isinstance(choice, Keyed))
             ):
-                raise Undecided(choice)
+                raise Undecided(choice, place)
         target.region = target.region or Region([], at)
         note = Assign([])
         self.steps += (note, Leave(target.region, at))

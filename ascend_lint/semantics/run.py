@@ -113,10 +113,12 @@ class Run:
         self.has_open_key = self.has_tested_core = False
         self.steps_taken = 0
         self.depth = 0
+        self.latest = ""
 
     def descend(self, what: str) -> None:
         """Count a call or an instantiation. The caller lowers `depth` again when it is done."""
         self.depth += 1
+        self.latest = what
         self.steps_taken += 1
         if self.depth > MAX_DEPTH:
             raise LimitExceeded(f"calls and templates nest more than {MAX_DEPTH} deep at {what}")

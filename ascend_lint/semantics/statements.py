@@ -130,7 +130,7 @@ def _settle_if_it_matters(condition: Expr, at: Span, scope: Scope) -> None:
     if condition.choice:
         is_dispatch = not (scope.frame and scope.frame.this) or not isinstance(condition.choice, Keyed)
         if is_dispatch and run.relevance.mentions_event(at):
-            raise Undecided(condition.choice)
+            raise Undecided(condition.choice, at)
         run.has_open_key |= TILING_KEY in repr(condition)
 
 

@@ -40,7 +40,7 @@ def written_names(text: str) -> tuple[set[str], set[str]]:
 
 
 def reference_names(text: str) -> frozenset[str]:
-    """The references, pointers and array parameters through which a function may write what is not its own."""
+    """The references, pointers and array parameters through which a function may write elsewhere."""
     return frozenset(each for found in _INDIRECT.findall(text) for each in found)
 
 
