@@ -30,7 +30,12 @@ class Planner:
         others = [each for each in self._workspace.tree.files if not (each in affected or is_toolkit(each))]
         if asked and others:
             affected = self._graph.includers(asked, [*others, *asked])
-        return sorted(each for each in affected if is_unit(each) or self._survey.signs(each).entries)
+        units = [each for each in affected if is_unit(each)]
+        loose = {each for each in affected if not is_unit(each) and self._survey.signs(each).entries}
+        for unit in units if loose else ():
+            # A unit evaluates the entries of its headers, with the macros that they are built with.
+            loose.difference_update(self._graph.closure(unit))
+        return sorted([*units, *loose])
 
     def kernel_jobs(self, root: str) -> Iterator[tuple[Job, Kinds]]:
         """Yield each job with the family of its pass."""
