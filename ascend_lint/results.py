@@ -93,6 +93,28 @@ class FlagRow(Struct, frozen=True):
     """The SDK calls that take this id."""
 
 
+class DrawnCall(Struct, frozen=True):
+    core: str
+    verb: Literal["set", "wait", "barrier"]
+    ids: str
+    name: str
+    mode: int | None
+    pipe: str
+    places: tuple[Location, ...]
+    """Where the author chose the id, and then the SDK call if that lies in a wrapper."""
+    loops: tuple[int, ...]
+    """The numbers of the loops around it, the outermost first."""
+
+
+class Diagram(Struct, frozen=True):
+    cores: tuple[str, ...]
+    calls: tuple[DrawnCall, ...]
+    """Core by core, in source order."""
+    loops: tuple[Location, ...]
+    arrows: tuple[tuple[int, int], ...]
+    """The numbers of a set and of a wait that it answers."""
+
+
 class FlagTable(Struct, frozen=True):
     """The flags of one kernel, or of code that no entry reaches."""
 
@@ -105,6 +127,7 @@ class FlagTable(Struct, frozen=True):
     rows: tuple[FlagRow, ...]
     free: dict[str, tuple[int, ...]]
     """The unused ids of each bank."""
+    diagram: Diagram | None = None
 
 
 class ChipChoice(Struct, frozen=True, order=True):

@@ -33,7 +33,7 @@ CHECKS = {
     "wrapping-ids": Check(single_flags.wrapping_ids, SYNC_KINDS),
     "matmul-collisions": Check(collisions.with_matmul, SYNC_KINDS),
     "barrier-collisions": Check(collisions.with_barrier, SYNC_KINDS),
-    "runs": Check(protocol_rules.check, SYNC_KINDS, ("flag-reused",)),
+    "runs": Check(protocol_rules.check, SYNC_KINDS, ("flag-reused", "unmatched-set")),
     "reuse": Check(shared_ids.check, SYNC_KINDS),
     "batch-mode": Check(batch_mode.check, SYNC_KINDS),
     "literal-capacities": Check(sizes.check, SIZE_KINDS),

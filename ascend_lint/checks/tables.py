@@ -36,11 +36,11 @@ def table(kernel: Kernel) -> FlagTable | None:
 
 def _row(bank: str, number: int | None, uses: list[Use], libraries: set[str]) -> FlagRow:
     sets, waits = (_merged([each for each in uses if each.is_set == is_set]) for is_set in (True, False))
-    names = dict.fromkeys(filter(None, map(_name, uses)))
+    names = dict.fromkeys(filter(None, map(flag_name, uses)))
     return FlagRow(bank, number, tuple(names), sets, waits, tuple(sorted(libraries)))
 
 
-def _name(use: Use) -> str:
+def flag_name(use: Use) -> str:
     named = [each for each in origins(use.event.fields.get("id")) if each.value != IDS]
     written = use.event.arguments["id"].written if "id" in use.event.arguments else None
     # A wrapper's own locals say less than the constant that they copy.

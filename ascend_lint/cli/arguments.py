@@ -76,6 +76,11 @@ def _check(parser: argparse.ArgumentParser) -> None:
     add("--diff", action="store_true", help="print those repairs as a patch and change nothing")
 
 
+def _flags(parser: argparse.ArgumentParser) -> None:
+    _source_options(parser)
+    parser.add_argument("--html", metavar="FILE", help="draw the handshakes on one page instead")
+
+
 def _explain(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("rule", nargs="?", metavar="RULE", help="without one, list the rules")
     _config_option(parser)
@@ -129,6 +134,6 @@ def _job_count(text: str) -> int:
 _COMMANDS = (
     ("check", "lint files and folders", _check),
     ("explain", "print a rule's page, or list the rules", _explain),
-    ("flags", "print each kernel's cross-core flags as a table", _source_options),
+    ("flags", "print each kernel's cross-core flags as a table, or draw them", _flags),
     ("server", "run the language server on standard input and output", _server),
 )

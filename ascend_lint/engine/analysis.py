@@ -16,6 +16,7 @@ from ascend_lint.catalog.rules import Rule
 from ascend_lint.checks import sizes, tables
 from ascend_lint.checks.hits import Hit
 from ascend_lint.checks.kernel import BARRIER, REGISTRATION, Kernel
+from ascend_lint.checks.protocol.diagrams import diagram
 from ascend_lint.engine.coverage import Coverage, Place
 from ascend_lint.engine.verdicts import LACKS_FEATURE, Verdicts
 from ascend_lint.errors import LimitExceeded
@@ -212,7 +213,8 @@ class _Analysis:
             kernel, names, [(each, checks.finding(each, rules[each.rule], chips[0])) for each in hits]
         )
         if self._analyser.settings.tables and (table := tables.table(kernel)):
-            self._tables.append(replace(table, chips=names))
+            drawn = diagram(kernel) if self._analyser.settings.diagrams else None
+            self._tables.append(replace(table, chips=names, diagram=drawn))
 
     def _is_news(self, hit: Hit) -> bool:
         """In open code, a call that some entry reaches has been judged there, with more to go on."""

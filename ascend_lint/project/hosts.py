@@ -16,6 +16,7 @@ _LAUNCH = re.compile(r"<<<([^,>]*)[^;]*?>>>([^;]*)")
 _STORE = re.compile(
     r"(?:(\w+)\s*(?:\.|->)\s*)?\b(?:set_(\w+)\s*\(([^;]*)\)|(\w+)\s*=(?!=)([^;]*))\s*;",
 )
+_DEFINITION = re.compile(r"\b(?!if|for|while|switch)(\w+)\(([^(){};]+)\)\s*(?:const\s*)?\{")
 _NAME = re.compile(r"[A-Za-z_]\w*")
 _CAST = re.compile(r"static_cast<[^>]*>|\(\s*u?int\w*\s*\)|[()\s]")
 _COPY = re.compile(r"(?:\w+(?:\.|->|::))*(\w+)")
@@ -109,6 +110,17 @@ class _Stores:
                 self._values.setdefault(name, []).append(match[3] or match[5] or "")
                 if match[1] and _COUNT.search(name):
                     self.counts.add((plain(match[1]), name))
+
+        for function, parameters in _DEFINITION.findall(code):
+            names = [_NAME.findall(each)[-1:] for each in parameters.split(",")]
+            if any(_COUNT.search(name) for each in names for name in each):
+                self._pass_arguments(code, function, names)
+
+    def _pass_arguments(self, code: str, function: str, parameters: list[list[str]]) -> None:
+        for arguments in re.findall(rf"\b{function}\s*\(([^;{{]*)\)\s*;", code):
+            for names, argument in zip(parameters, arguments.split(","), strict=False):
+                for name in names:
+                    self._values.setdefault(plain(name), []).append(argument)
 
     def feeding(self, values: list[str]) -> set[str]:
         """The names that some values are computed from."""

@@ -29,6 +29,8 @@ class Settings(Struct, frozen=True, kw_only=True):
     strict: bool = False
     tables: bool = False
     """Also describe each kernel's flags."""
+    diagrams: bool = False
+    """Add to each table what it takes to draw it."""
     jobs: int = 0
     """Worker processes; 0 means one for each core."""
     cache: bool = True

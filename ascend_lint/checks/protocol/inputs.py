@@ -15,7 +15,7 @@ _LARGEST = 1 << 20
 def sources(script: Script, inputs: int) -> dict[int | str, int]:
     """For each name in a script, a bit for each input and core index that it is computed from."""
     found: dict[int | str, int] = {f"inputs[{each}]": 1 << each + _FIRST_INPUT for each in range(inputs)}
-    found |= {"sub": BY_SUB_BLOCK, "block": BY_BLOCK}
+    found |= {"sub": BY_SUB_BLOCK, "block": BY_BLOCK, "aiv": BY_BLOCK}
     is_growing = True
     while is_growing:
         is_growing = False

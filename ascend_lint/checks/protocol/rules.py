@@ -20,9 +20,9 @@ from ascend_lint.results import Remark
 from ascend_lint.semantics.trace import Input
 
 _CASES = {
+    Kind.SKIPPED_SET: ("divergent-sync", "skipped-set"),
     Kind.CYCLE: ("deadlock", "cycle"),
     Kind.STARVED: ("deadlock", "starved"),
-    Kind.SKIPPED_SET: ("divergent-sync", "skipped-set"),
     Kind.SKIPPED_WAIT: ("divergent-sync", "skipped-wait"),
     Kind.OVERFLOW: ("flag-overflow", "sure"),
     Kind.BACKLOG: ("flag-overflow", "unchecked"),
@@ -64,7 +64,7 @@ def judge(kernel: Kernel) -> tuple[Runner, list[Judged]]:
 
 def _rank(judged: Judged) -> tuple[object, ...]:
     fault = judged.suspect.fault
-    return not judged.is_sure, list(_CASES).index(fault.kind), fault.move.action.event
+    return not judged.is_sure, list(_CASES).index(fault.kind), judged.suspect.trial, fault.move.action.event
 
 
 def _explained(kernel: Kernel) -> frozenset[int]:
@@ -107,7 +107,7 @@ def _is_tiling(value: Input) -> bool:
 
 def _credible(runner: Runner) -> Iterator[Judged]:
     free = runner.inputs[1:]
-    is_plain = len(free) <= 1 and all(map(_is_given, free))
+    is_plain = len(free) <= 1 and all(map(_is_given, free)) and not (free and runner.kernel.host.passes_count)
     is_exhausted = len(free) <= 2 and all(map(_is_given, free))
     for suspect in search(runner).suspects:
         fault, values = suspect.fault, suspect.trial.values

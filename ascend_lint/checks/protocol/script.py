@@ -66,6 +66,13 @@ class Numbering:
         return self.inputs[key]
 
 
+def _is_aiv_index(value: Op) -> bool:
+    """A test of it sets blocks apart, and not the two AIVs of each."""
+    doubled, added = value.operands
+    is_doubled = isinstance(doubled, Op) and doubled.symbol == "*" and doubled.operands[0] is BLOCK
+    return is_doubled and added is SUB_BLOCK and value.symbol == "+" and repr(doubled.operands[1]) == "2"
+
+
 def _is_fixed(operand: Expr) -> bool:
     return isinstance(operand, Const) or (
         isinstance(operand, Input) and operand.kind == "unknown" and not operand.operands
@@ -102,6 +109,7 @@ class Script:
             [
                 "def run(inputs, slope, block, sub, rounds, log):",
                 f" {' = '.join(['leaving', *variables])} = 0",
+                " aiv = 2 * block + sub",
                 *self._head,
                 *self._lines,
                 " return rounds",
@@ -226,6 +234,8 @@ class Script:
         return term
 
     def _operation(self, value: Op) -> _Term:
+        if _is_aiv_index(value):
+            return "aiv", 0
         symbol, left = value.symbol, self._term(value.operands[0])
         if isinstance(left[0], int) and symbol == ("||" if left[0] else "&&"):
             return int(bool(left[0])), 0

@@ -117,13 +117,15 @@ class _Search:
     def _ended(self) -> dict[Trial, Run]:
         return {trial: run for trial, run in self._runs.items() if run}
 
-    def _openings(self) -> Iterator[Trial]:
+    def _even_trials(self) -> list[Trial]:
         """Equal values keep most of the host's ties: equal fields, and products of ones."""
+        sizes = product((1, 2) if self._hints.is_by_block else (1,), (1, 2, 3, 4))
+        return [Trial((blocks, *(size for _ in self._free)), int(size > 1)) for blocks, size in sizes]
+
+    def _openings(self) -> Iterator[Trial]:
         hints = self._hints
         blocks = (1, 2, 3) if hints.is_by_block else (1,)
-        yield Trial((1,) * hints.count)
-        for size, count in product((1, 2, 3), blocks[:2]):
-            yield Trial((count, *(size for _ in self._free)), size - 1 and 1)
+        yield from self._even_trials()
         for size in (1, 3):
             for scale in (hints.units, [1] * hints.count):
                 values = (
@@ -212,6 +214,7 @@ class _Search:
                 ended |= run.calls
                 balanced |= {each for each in run.calls if each[1] not in uneven}
         found: dict[object, Suspect] = {}
+        even = self._even_trials()
         for trial, run in runs:
             for fault in run.faults:
                 cleared = {
@@ -221,7 +224,8 @@ class _Search:
                 }
                 calls = {each for each in run.calls if each[1] == fault.handshake}
                 if fault.kind in _UNBALANCED:
-                    is_inevitable = not calls <= cleared
+                    # A call that only uneven inputs reach may need a tie that the search did not hit on.
+                    is_inevitable = not calls <= cleared and (trial in even or not cleared)
                 else:
                     is_inevitable = fault.kind not in _CROWDED or fault.handshake not in held
                 key = (fault.kind, fault.move.action.event)
