@@ -13,8 +13,8 @@ LAYERS = [
     "semantics",
     "checks",
     "engine",
-    "adoption",
     "report",
+    "adoption",
     "server",
     "cli",
 ]

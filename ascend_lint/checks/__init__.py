@@ -9,6 +9,7 @@ from ascend_lint.catalog import formulas
 from ascend_lint.catalog.hardware import Chip
 from ascend_lint.catalog.rules import Rule
 from ascend_lint.checks import collisions, declarative, pairing, single_flags, sizes
+from ascend_lint.checks.cube import budget, unit_flags, wrong_core
 from ascend_lint.checks.hits import Hit
 from ascend_lint.checks.kernel import Kernel
 from ascend_lint.checks.protocol import batch_mode, shared_ids
@@ -17,6 +18,9 @@ from ascend_lint.results import Finding, Remark
 
 SYNC_KINDS = frozenset({"flag-set", "flag-wait", "barrier", "matmul-registration"})
 SIZE_KINDS = frozenset({"allocation", "tiling-data", "size-query"})
+CUBE_KINDS = frozenset({"mmad", "fixpipe", "load", "fill", "cube-copy", "vector"})
+BUDGET_KINDS = frozenset({"reservation", "release", "placement", "raw-array", "simt-call"})
+LAUNCH_KINDS = frozenset({"launch", "tiling-data"})
 
 
 class Check(NamedTuple):
@@ -37,6 +41,9 @@ CHECKS = {
     "reuse": Check(shared_ids.check, SYNC_KINDS),
     "batch-mode": Check(batch_mode.check, SYNC_KINDS),
     "literal-capacities": Check(sizes.check, SIZE_KINDS),
+    "unit-flags": Check(unit_flags.check, CUBE_KINDS),
+    "cores-of-calls": Check(wrong_core.check, CUBE_KINDS),
+    "budget": Check(budget.check, BUDGET_KINDS),
 }
 
 

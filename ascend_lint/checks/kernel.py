@@ -13,6 +13,7 @@ from ascend_lint.catalog.hardware import Chip
 from ascend_lint.catalog.sdk import Sdk
 from ascend_lint.checks import counters
 from ascend_lint.checks.counters import AIC, AIVS, Counter, kind_of
+from ascend_lint.checks.cube import operands
 from ascend_lint.checks.reach import Visit, visits
 from ascend_lint.project.hosts import NO_HOST, Host
 from ascend_lint.semantics.capacities import Literal
@@ -97,6 +98,11 @@ class Kernel:
         self.aivs = [core for core in self.cores if core in AIVS]
         self.visits = [each for core in self.cores for each in self._by_core[core]]
 
+    @cached_property
+    def visits_of_every_core(self) -> list[Visit]:
+        """Also those of the cores that are not known to be started."""
+        return [each for visits in self._by_core.values() for each in visits]
+
     def _started_cores(self) -> list[str]:
         present, stated = list(self._by_core), self.trace.kernel_type
         if not self.chip.cores or self.trace.is_open:
@@ -129,13 +135,15 @@ class Kernel:
         """A field's value if it has exactly one: a number, a member's name, or a record of those."""
         value = (visit.event.fields if fields is None else fields).get(name)
         if isinstance(value, dict):
-            return {each: self.fact(visit, each, value) for each in value}
+            return operands.described(
+                {each: self.fact(visit, each, value) for each in value}, self.chip, self.sdk
+            )
         if not isinstance(value, Expr):
             return value
         number, members = visit.single(value), self.sdk.members_of_field.get(name)
         if members is None or number is None:
             return number
-        return members[number] if 0 <= number < len(members) else None
+        return (members[number] or None) if 0 <= number < len(members) else None
 
     def facts(self, visit: Visit) -> dict[str, Any]:
         """What a rule file's formulas can read of one call."""
@@ -148,6 +156,7 @@ class Kernel:
             "cores": sorted(cores) if is_sure else None,
             "aivs": len(self.aivs),
             "chip": self.chip,
+            "tables": self.sdk.tables,
             "kernel": None if self.trace.is_garbled or self.trace.problems else self.trace.kernel_type,
             "written": {name: not each.is_defaulted for name, each in event.arguments.items()},
         }

@@ -56,7 +56,7 @@ class Possible:
         if isinstance(value, Const):
             return frozenset({value.value})
         self._solve(value)
-        return self._under_guard(value, guard) or None
+        return self._under_guard(value, guard) or self.roughly(value) or None
 
     def _carried_in(self, value: Expr) -> list[Var]:
         """The loop variables whose values can become part of this one."""
@@ -134,7 +134,7 @@ class Possible:
             result = _apply(value.symbol, *(self._evaluate(each, known) for each in value.operands))
         elif isinstance(value, Pick):
             selector, options = self._evaluate(value.operands[0], known), value.operands[1:]
-            chosen = options if selector is None else [options[i] for i in selector if 0 <= i < len(options)]
+            chosen = [options[i] for i in selector or () if 0 <= i < len(options)] or options
             result = _union([self._evaluate(each, known) for each in chosen if each is not UNSET])
         elif isinstance(value, Keyed):
             result = frozenset(each for each, rows in value.rows_by_value.items() if rows & self._row)

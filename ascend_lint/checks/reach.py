@@ -17,7 +17,6 @@ from ascend_lint.semantics.trace import (
     Region,
     Step,
     Var,
-    parts_of,
 )
 
 
@@ -32,8 +31,8 @@ class Visit:
     loops: tuple[Region, ...]
     possible: Possible
 
-    is_up_to_tiling: bool = False
-    """An `if` on tiling data, outside every loop, decides whether the core gets here."""
+    is_conditional: bool = False
+    """A run-time `if`, and not only the rounds of a loop, decides whether the core gets here."""
 
     def values(self, value: object) -> Values:
         return self.possible.values(value, self.guard) if isinstance(value, Expr) else None
@@ -53,11 +52,6 @@ def visits(program: list[Step], core: str, row: int) -> list[Visit]:
     walker = _Walker(core, row)
     walker.walk(program, None)
     return walker.visits
-
-
-def _reads_only_tiling(condition: Expr) -> bool:
-    leaves = [each for each in parts_of(condition, set()) if isinstance(each, (Input, Var))]
-    return all(isinstance(each, Input) and each.kind == "argument" and "." in each.name for each in leaves)
 
 
 class _Walker:
@@ -93,14 +87,14 @@ class _Walker:
         guards = [guard, *(each for earlier in self._leaves.values() for each in earlier)]
         is_doubtful = any(each and each.tells_aivs_apart for each in guards)
         visit = Visit(event, self._core, len(self.visits), guard, is_doubtful, self._loops, self._possible)
-        visit.is_up_to_tiling = any(each.condition in self._switches for each in chain(guard))
+        visit.is_conditional = any(each.condition in self._switches for one in guards for each in chain(one))
         self.visits.append(visit)
 
     def _branch(self, step: Branch, guard: Guard | None) -> Guard | Literal[False] | None:
         values = self._possible.roughly(step.condition)
         if values and len(values) == 1:
             return self.walk(step.then if any(values) else step.otherwise, guard)
-        if not self._loops and step.condition.depth < 6 and _reads_only_tiling(step.condition):
+        if not self._loops or step.at != self._loops[-1].at:
             self._switches.add(step.condition)
         apart = bool(guard and guard.tells_aivs_apart) or self._depends_on_sub_block(step.condition)
         then = self.walk(step.then, Guard(step.condition, True, guard, apart))

@@ -45,6 +45,9 @@ def wrapping_ids(kernel: Kernel) -> Iterator[Hit]:
         is_core_known = not kernel.trace.is_open or len(kernel.cores_reaching(use.event)) == 1
         limit = id_limit(use.core if is_core_known else "AIC", use.bank)
         beyond = [each for each in use.ids if each >= limit or (each < 0 and not use.symbol)]
+        if kernel.trace.is_open and len(beyond) < len(use.ids):
+            # Unknown template arguments mix the ids of variants that never meet.
+            continue
         facts = {
             "mode": use.mode,
             "limit": limit - 1,

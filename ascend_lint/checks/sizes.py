@@ -48,7 +48,7 @@ def check(kernel: Kernel) -> Iterator[Hit]:
         if _asks_the_chip(each.condition for each in chain(visit.guard) if _is_equality(each)):
             continue
         position = (kernel.fact(visit, "buffer") or {}).get("position") or kernel.fact(visit, "position")
-        for origin in _capacities(visit):
+        for origin in literal_origins(visit):
             literal = kernel.literal_at(origin)
             if literal is None or literal.is_tied or literal.memory in ("L2", "BT"):
                 continue
@@ -68,7 +68,7 @@ def _is_equality(guard: Guard) -> bool:
     return not any(isinstance(each, Const) and not each.value for each in condition.operands)
 
 
-def _capacities(visit: Visit) -> Iterator[Origin]:
+def literal_origins(visit: Visit) -> Iterator[Origin]:
     """Follow values, not tests. A literal that only stands in for a query's answer is a fallback."""
     pending, seen = list(expressions_in(visit.event.fields)), set()
     while pending:

@@ -18,10 +18,11 @@ from ascend_lint.checks.hits import Hit
 from ascend_lint.checks.kernel import BARRIER, REGISTRATION, Kernel
 from ascend_lint.checks.protocol.diagrams import diagram
 from ascend_lint.engine.coverage import Coverage, Place
+from ascend_lint.engine.host_analysis import HostAnalysis
 from ascend_lint.engine.verdicts import LACKS_FEATURE, Verdicts
 from ascend_lint.errors import LimitExceeded
 from ascend_lint.project.hosts import NO_HOST, Host
-from ascend_lint.project.platforms import Target, folder_chips
+from ascend_lint.project.platforms import STATED, Target, folder_chips
 from ascend_lint.project.settings import Settings
 from ascend_lint.project.workspace import Workspace
 from ascend_lint.results import Finding, FlagTable, Notice
@@ -35,7 +36,7 @@ from ascend_lint.syntax.pieces import Span
 from ascend_lint.syntax.source import SourceFile
 
 MAX_VARIANTS = 512
-_STATED = ("--platform", "the configuration")
+_NEEDS_WHOLE_BUILD = LACKS_FEATURE | {"kernel-type-mismatch"}
 _MOST_TEXT_HELD = 12 << 20
 
 
@@ -50,6 +51,8 @@ class Job(Struct, frozen=True):
     for_sizes: bool = False
     """Follow the literal capacities rather than the events."""
     host: Host = NO_HOST
+    for_host: bool = False
+    """Check the launch sizes and hardware queries of host code."""
 
 
 class Outcome(Struct):
@@ -88,7 +91,18 @@ class Analyser:
     def analyse(self, job: Job) -> Outcome:
         if self.units.size > _MOST_TEXT_HELD:
             self._start_afresh()
-        analysis = _Analysis(self, job)
+        outcome = self._analyse(job, is_thorough=False)
+        suspected = {each.rule for each in outcome.findings if not each.strict_only}
+        if suspected and not job.for_host and self.catalog.sdk.recording(job.kinds).traces_tensors:
+            # The first look left the conditions unknown, so it may have taken a path that no build has.
+            confirmed = [
+                each for each in self._analyse(job, is_thorough=True).findings if each.rule in suspected
+            ]
+            outcome.findings = confirmed + [each for each in outcome.findings if each.rule not in suspected]
+        return outcome
+
+    def _analyse(self, job: Job, is_thorough: bool) -> Outcome:
+        analysis = _Analysis(self, job, is_thorough)
         try:
             analysis.run()
         except LimitExceeded as error:
@@ -99,12 +113,13 @@ class Analyser:
 
 
 class _Analysis:
-    def __init__(self, analyser: Analyser, job: Job) -> None:
+    def __init__(self, analyser: Analyser, job: Job, is_thorough: bool) -> None:
         self._analyser = analyser
         self._job = job
         self._catalog = analyser.catalog
         self._tracer = Tracer(analyser.units, self._catalog.sdk, job.path, job.kinds, self._is_enough)
-        self._verdicts = Verdicts(job.target.is_certain and not job.is_open, job.target.evidence in _STATED)
+        self._tracer.is_thorough = is_thorough
+        self._verdicts = Verdicts(job.target.is_certain and not job.is_open, job.target.evidence in STATED)
         self._coverage = Coverage()
         self._sized: dict[object, list[Trace]] = {}
         self._notices: set[Notice] = set()
@@ -123,8 +138,11 @@ class _Analysis:
 
     def run(self) -> None:
         job = self._job
+        if job.for_host:
+            self._check_host()
+            return
         by_arch: dict[int, list[Chip]] = {}
-        for name in job.target.chips:
+        for name in self._chips():
             by_arch.setdefault(self._catalog.chips[name].arch, []).append(self._catalog.chips[name])
         read = {arch: self._variants(chips[0]) if job.kinds else [] for arch, chips in by_arch.items()}
         fitting = [arch for arch, chips in by_arch.items() if self._fits(read[arch], chips[0])]
@@ -140,6 +158,21 @@ class _Analysis:
         for cause, at in self._tracer.explorer.cut_short.items():
             location = written_site(at).location
             self.note(location.path, f"not fully checked: {cause}", location.line)
+
+    def _chips(self) -> tuple[str, ...]:
+        """Flag calls that no entry reaches, among code for a chip without flags, were written for another."""
+        job, chips = self._job, self._catalog.chips
+        is_stranded = job.is_open and job.kinds == checks.SYNC_KINDS and job.target.evidence not in STATED
+        if is_stranded and not any(chips[name].cores for name in job.target.chips):
+            return tuple(name for name, chip in chips.items() if chip.cores)
+        return job.target.chips
+
+    def _check_host(self) -> None:
+        job, analyser = self._job, self._analyser
+        host = HostAnalysis(analyser.units, self._catalog, analyser.rules, job.path)
+        for each in host.findings(job.kinds, [self._catalog.chips[name] for name in job.target.chips]):
+            self._verdicts.add_plain(each, each.chips)
+        self._files = host.files
 
     def _variants(self, chip: Chip) -> list[Variant]:
         found: list[Variant] = []
@@ -161,7 +194,7 @@ class _Analysis:
 
     def _fits(self, variants: list[Variant], chip: Chip) -> bool:
         """An arch folder is stronger evidence than an operator's list, also when it is only included."""
-        if self._job.target.evidence in _STATED:
+        if self._job.target.evidence in STATED:
             return True
         chips, root = self._catalog.chips.values(), self._analyser.workspace.root
         reads = [read for each in variants for read in each.by_core.values()]
@@ -208,17 +241,22 @@ class _Analysis:
         names = tuple(chip.name for chip in chips)
         hits = [each for each in checks.hits(kernel, rules) if self._is_news(each)]
         if variant.option:
-            hits = [replace_field(each, is_unsure=True) for each in hits if each.rule not in LACKS_FEATURE]
+            hits = [
+                replace_field(each, is_unsure=True) for each in hits if each.rule not in _NEEDS_WHOLE_BUILD
+            ]
+        if trace.is_open and self._job.target.evidence in ("AddConfig", "CMake"):
+            # Such code is often a shared helper that this operator never calls.
+            hits = [each for each in hits if each.rule not in LACKS_FEATURE]
         self._verdicts.add(
             kernel, names, [(each, checks.finding(each, rules[each.rule], chips[0])) for each in hits]
         )
-        if self._analyser.settings.tables and (table := tables.table(kernel)):
+        if self._analyser.settings.tables and not self._job.for_sizes and (table := tables.table(kernel)):
             drawn = diagram(kernel) if self._analyser.settings.diagrams else None
             self._tables.append(replace(table, chips=names, diagram=drawn))
 
     def _is_news(self, hit: Hit) -> bool:
         """In open code, a call that some entry reaches has been judged there, with more to go on."""
-        if not self._job.is_open or hit.event is None or hit.event.kind not in checks.SYNC_KINDS:
+        if not self._job.is_open or hit.event is None or self._job.for_sizes:
             return True
         sites = (at.site for at in hit.event.calls)
         return any(

@@ -15,7 +15,7 @@ Place = tuple[str, int]
 NOT_REACHED = "no build that was tried reaches it"
 MOST_IDS = 4
 
-_CALLED = re.compile(r"\b\w{6,}(?=\s*[<(])")
+_CALLED = re.compile(r"\b\w{3,}(?=\s*[<(])")
 _NAME = re.compile(r"(?:\w*\s*::\s*|[\w\[\]]+\s*(?:\.|->)\s*|template\s+)*")
 _BEFORE_DEFINITION = re.compile(r"(?:\bvoid|#\s*define)\s+(?:\w+(?:<[^<>]*>)?::)*$")
 

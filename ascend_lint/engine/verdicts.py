@@ -10,10 +10,11 @@ from msgspec.structs import replace
 from ascend_lint.checks.hits import Hit
 from ascend_lint.checks.kernel import Kernel
 from ascend_lint.results import Finding
-from ascend_lint.semantics.trace import Event
+from ascend_lint.semantics.trace import UNFOLLOWED, Event
 
 _Chips = tuple[str, ...]
 _Guesses = frozenset[tuple[str, int]]
+_NEEDS_PARTNER = frozenset({"kernel-type-mismatch", "unmatched-wait", "unmatched-set"})
 LACKS_FEATURE = frozenset({"mode-unsupported", "unsupported-api"})
 
 
@@ -24,7 +25,7 @@ class _Sighting:
     inner: object
     """The call without its callers."""
     guesses: set[_Guesses] = field(default_factory=set)
-    is_up_to_tiling: bool = True
+    is_conditional: bool = True
     is_up_to_key: bool = True
 
 
@@ -44,10 +45,11 @@ class Verdicts:
     def add(self, kernel: Kernel, chips: _Chips, found: list[tuple[Hit, Finding]]) -> None:
         guesses = frozenset(kernel.trace.guesses.items())
         faulty = {_inner(hit.event) for hit, finding in found if hit.event and not finding.strict_only}
-        always = {visit.event for visit in kernel.visits if not visit.is_up_to_tiling}
+        is_blind = bool(kernel.of_kind(UNFOLLOWED))
+        always = {visit.event for visit in kernel.visits if not visit.is_conditional}
         for visit in kernel.visits:
             self._reached.setdefault(visit.event.place, {}).setdefault(chips, set()).add(guesses)
-            if _inner(visit.event) not in faulty:
+            if not is_blind and _inner(visit.event) not in faulty:
                 self._sound_on.setdefault(_inner(visit.event), set()).add(chips)
         for hit, finding in found:
             finding = replace(finding, chips=chips)
@@ -60,7 +62,7 @@ class Verdicts:
             )
             sighting = self._seen.setdefault(key, _Sighting(finding, hit.event.place, _inner(hit.event)))
             sighting.guesses.add(guesses)
-            sighting.is_up_to_tiling &= hit.event not in always
+            sighting.is_conditional &= hit.event not in always
             sighting.is_up_to_key &= bool(kernel.trace.builds)
             if finding.fix != sighting.finding.fix:
                 sighting.finding = replace(sighting.finding, fix=None)
@@ -80,14 +82,14 @@ class Verdicts:
         )
         sound_on = self._sound_on.get(sighting.inner, set())
         is_for_other_chip = bool(sound_on - {finding.chips}) and not self._is_asked_for
-        may_be_avoided = (sighting.is_up_to_tiling and (finding.chips in sound_on or is_for_other_chip)) or (
-            sighting.is_up_to_key and is_for_other_chip
-        )
-        if finding.level != "error" or (is_built and not may_be_avoided):
-            return finding
-        return replace(
+        hedged = replace(
             finding, level="warning", message=f"{finding.message}, unless the host never chooses this path"
         )
+        # Shared code whose `if` only other tiling keys make true is how operators are written.
+        if sighting.is_conditional and finding.chips in sound_on and finding.rule in _NEEDS_PARTNER:
+            return replace(hedged, strict_only=True)
+        may_be_avoided = (sighting.is_conditional or sighting.is_up_to_key) and is_for_other_chip
+        return hedged if finding.level == "error" and (may_be_avoided or not is_built) else finding
 
     def _wrong_wherever_it_builds(self, sightings: list[_Sighting]) -> list[_Sighting]:
         """Where the chip is a guess, leave out those that lack a feature, and what the others accept."""

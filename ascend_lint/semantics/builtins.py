@@ -70,6 +70,8 @@ def call(node: n.Call, callee: n.Name, scope: Scope) -> Value:
     run, name = scope.run, callee.name.removeprefix("__lint_")
     if name == "register_matmul":
         return _register_matmul(node, scope)
+    if name == "has_template_keys":
+        return Const(run.has_template_keys)
     if name == "kernel_type":
         return _state_kernel_type(node, scope)
     given = templates.arguments(callee.arguments or [], scope)

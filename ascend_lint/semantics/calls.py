@@ -16,6 +16,7 @@ from ascend_lint.semantics import (
     objects,
     statements,
     templates,
+    tensors,
     types,
 )
 from ascend_lint.semantics.functions import Bound
@@ -92,11 +93,9 @@ def _is_described(name: str, run: Run) -> bool:
 
 def _is_harmless_function(callee: n.Name, found: Value | None, given: list[Value], run: Run) -> bool:
     """Whether a call that was not resolved is surely not a set or a wait in disguise."""
-    name, qualifier = callee.name, callee.scope
-    while isinstance(qualifier, n.Name):
-        if qualifier.name in run.sdk.namespaces or qualifier.name in run.sdk.types:
-            return True
-        qualifier = qualifier.scope
+    name = callee.name
+    if names.is_in_toolkit(callee, run):
+        return True
     if name in run.relevance.reaching_names:
         return False
     if run.sdk.is_function(name) or isinstance(found, Overloads):
@@ -121,7 +120,7 @@ def _call_method(node: n.Call, callee: n.Member, scope: Scope) -> Value:
     if isinstance(found, Overloads):
         result = _call_overloads(found.functions, callee.member, owner, given, node, scope)
     if result is None:
-        result = events.described_call(node, callee.member, owner, given, scope)
+        result = events.described_call(node, callee.member, owner, given, scope, holder)
     if result is None:
         if isinstance(owner, Input) and owner.want and run.relevance.has_effect(name):
             run.wants.add(owner.want)
@@ -134,7 +133,7 @@ def _call_method(node: n.Call, callee: n.Member, scope: Scope) -> Value:
 
 def _is_harmless_method(name: str, actual: Value, declared: Value, run: Run) -> bool:
     for each in (actual, declared):
-        if isinstance(each, Basic) and run.sdk.types.issuperset(each.name.split(" or ")):
+        if isinstance(each, Basic) and (each.is_toolkit or run.sdk.types.issuperset(each.name.split(" or "))):
             return True
         if isinstance(each, Basic) and " " not in each.name and each.name not in run.sdk.type_bits:
             return False
@@ -184,11 +183,25 @@ def _call_pointer(target: Value, name: str, given: list[Value], node: n.Call, sc
         return invoke(bound, outer.this if outer else None, given, scope, node.at, node)
     if isinstance(target, Const):
         return VOID
-    is_known = isinstance(target, Foreign) and target.type.name in run.sdk.types
+    if run.sdk.traces_tensors and len(given) > 1 and (part := tensors.indexed(target, tensors.UNKNOWN, run)):
+        return part
+    is_known = isinstance(target, Foreign) and (target.type.is_toolkit or target.type.name in run.sdk.types)
+    is_known |= _is_helper_object(name, scope)
     is_known |= isinstance(target, (Object, Either)) and not types.carries(target, run)
     is_known |= isinstance(target, Input) and target.want is not None and not run.relevance.carriers
     is_known |= isinstance(target, Input) and isinstance(target.want, Span)
     return _not_followed(name, target, given, is_known and not _carries(given, run), node, scope)
+
+
+def _is_helper_object(name: str, scope: Scope) -> bool:
+    """Whether a functor of unknown type belongs to a class that was given nothing with events."""
+    run, this = scope.run, scope.frame.this if scope.frame else None
+    if not isinstance(this, Object) or not run.relevance.carriers or run.is_open:
+        return False
+    others = (each for each in run.relevance.carriers if each != this.type.template.name)
+    is_holder = any(this.type.template.name in run.context.unit.types_mentioning(each) for each in others)
+    is_pointer = isinstance(names.lookup(scope, name), Field) and not this.type.arguments
+    return not (is_holder or is_pointer or any(types.carries(each, run) for each in this.type.arguments))
 
 
 def call_operator(

@@ -2,7 +2,17 @@
 
 from __future__ import annotations
 
-from ascend_lint.semantics import calls, events, expressions, functions, names, objects, templates, types
+from ascend_lint.semantics import (
+    calls,
+    events,
+    expressions,
+    functions,
+    names,
+    objects,
+    templates,
+    tensors,
+    types,
+)
 from ascend_lint.semantics.run import Run
 from ascend_lint.semantics.trace import FALSE, UNSET, Expr, Input
 from ascend_lint.semantics.values import (
@@ -77,6 +87,8 @@ def convert_scalar(value: Expr, declared: Value | None, run: Run) -> Value:
         and isinstance(value, Input)
     ):
         return value if value is UNSET else Pointer(objects.viewed_as(value, declared.target, run))
+    if run.sdk.traces_tensors and tensors.is_tensor_type(declared):
+        return tensors.converted(value, declared, run)
     return value if value is UNSET else types.convert(value, declared)
 
 

@@ -113,7 +113,7 @@ def type_value(node: n.Node, scope: Scope) -> Value:
     if found is None and node.name.startswith("__lint_"):
         return builtins.call(n.Call(node, [], node.at), node, scope)
     if found is None:
-        found = Basic(node.name, is_certain=False)
+        found = Basic(node.name, is_certain=False, is_toolkit=names.is_in_toolkit(node, scope.run))
     return found if node.arguments is None else templates.instantiate(found, node.arguments, scope)
 
 
@@ -140,7 +140,9 @@ def _name(node: n.Name, scope: Scope) -> Value:
         return found
     if found is None:
         if node.arguments is not None:
-            return Basic(node.name, False, (node.arguments, scope))
+            return Basic(
+                node.name, False, (node.arguments, scope), None, names.is_in_toolkit(node, scope.run)
+            )
         return Input(node.name, "unknown" if scope.run.is_open else "argument")
     if type(found) is Field:
         this = scope.frame.this if scope.frame else None

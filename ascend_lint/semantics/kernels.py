@@ -10,6 +10,7 @@ from ascend_lint.semantics import (
     functions,
     names,
     objects,
+    reservations,
     templates,
     types,
 )
@@ -38,6 +39,7 @@ def run_entry(run: Run, chunk: Chunk, keys: Keys | None) -> None:
     scope = Scope(run, function.scope)
     program = Program(chunk.name, function.signature.name.at)
     if keys and function.template:
+        run.has_template_keys = True
         parameters = function.template.parameters
         by_name = all(each.name in keys.rows_by_value for each in parameters)
         for index, parameter in enumerate(parameters):
@@ -66,6 +68,8 @@ def launch(node: n.Launch, scope: Scope) -> Value:
     """Evaluate the kernel that host code launches, if it is a template."""
     run = scope.run
     found = names.resolve(node.callee, scope) if isinstance(node.callee, n.Name) else None
+    if "launch" in run.context.kinds and node.configuration:
+        reservations.launched(node, found, scope)
     if not run.is_host or not isinstance(found, Overloads) or not isinstance(node.callee, n.Name):
         return VOID
     explicit = templates.arguments(node.callee.arguments or [], scope)

@@ -2,7 +2,16 @@
 
 from __future__ import annotations
 
-from ascend_lint.semantics import builtins, construction, expressions, fold, functions, objects, templates
+from ascend_lint.semantics import (
+    builtins,
+    construction,
+    expressions,
+    fold,
+    functions,
+    objects,
+    operands,
+    templates,
+)
 from ascend_lint.semantics.builds import Undecided
 from ascend_lint.semantics.run import Run
 from ascend_lint.semantics.trace import Const, Expr, Input, Origin
@@ -76,9 +85,24 @@ def resolve(node: n.Name, scope: Scope) -> Value | None:
     )
     if is_namespace:
         return provided(run, node.name)
+    if (
+        run.sdk.traces_tensors
+        and isinstance(owner, Basic)
+        and (found := operands.member_type(owner, node.name))
+    ):
+        return found
     if isinstance(owner, Basic) and owner.written is None:
         return fold.Enumerator(f"{owner.name}::{node.name}")
     return Input(f"{getattr(owner, 'name', 'type')}::{node.name}")
+
+
+def is_in_toolkit(name: n.Name, run: Run) -> bool:
+    qualifier = name.scope
+    while isinstance(qualifier, n.Name):
+        if qualifier.name in run.sdk.namespaces or qualifier.name in run.sdk.types:
+            return True
+        qualifier = qualifier.scope
+    return False
 
 
 def member(owner: Scope, name: str) -> Value | None:

@@ -4,7 +4,18 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from ascend_lint.semantics import construction, events, expressions, fold, names, templates, types
+from ascend_lint.semantics import (
+    construction,
+    events,
+    expressions,
+    fold,
+    names,
+    operands,
+    reservations,
+    templates,
+    tensors,
+    types,
+)
 from ascend_lint.semantics.run import Run
 from ascend_lint.semantics.trace import FALSE, TRUE, UNSET, Const, Expr, Input, Want
 from ascend_lint.semantics.values import (
@@ -52,6 +63,8 @@ def declare(variable: n.Variable, scope: Scope, birth: int) -> Value:
         return values[0]
     declared = expressions.declared_type(variable.type, scope)
     made = construction.create(declared, variable.name, values, birth, scope, variable.at)
+    if "raw-array" in run.context.kinds:
+        reservations.declared(variable, made, scope)
     if type(made) is Cell:
         if variable.is_const:
             made.seen = CONSTANT
@@ -79,7 +92,7 @@ def unknown(declared: Value | None, name: str, source: Source, birth: int) -> Va
     if isinstance(declared, PointerType) and isinstance(declared.target, ClassType):
         value = Pointer(Object(declared.target, birth, replace(source, keeps_defaults=False)))
     elif isinstance(declared, Basic) and declared.written:
-        value = Foreign(source.name, declared, [])
+        value = Foreign(source.name, declared, [value])
     return Cell(name, value, birth, declared)
 
 
@@ -95,6 +108,8 @@ def viewed_as(value: Input, declared: ClassType, run: Run) -> Value:
 
 def _check_stale(place: Value, name: str, run: Run) -> None:
     if isinstance(place, Cell) and isinstance(place.value, Foreign):
+        if run.sdk.traces_tensors:
+            tensors.mark_stale(place, name, run)
         return
     is_number = isinstance(place, Cell) and isinstance(place.value, Expr)
     if not (is_number if run.is_sketch and not run.is_constant else run.relevance.is_stale(name)):
@@ -141,6 +156,7 @@ def adopt(owner: Object, declared: Field, place: Value, run: Run) -> None:
     owner.fields[declared] = place
     # Tiling data is what the host wrote, whichever function of the kernel assigns a field of that name.
     is_fixed = owner.is_constant or (owner.source is not None and owner.source.kind == "argument")
+    is_fixed = is_fixed or (run.sdk.traces_tensors and operands.is_struct(owner.type))
     if not is_fixed and not declared.variable.is_const and not declared.variable.is_reference:
         _check_stale(place, declared.variable.name, run)
     if isinstance(place, Cell) and events.is_tiling_name(owner.type.template.name):
@@ -179,6 +195,8 @@ def element(owner: Value, position: Expr, run: Run) -> Value:
         if isinstance(owner.target, Array):
             return element(owner.target, position, run)
         return owner.target if isinstance(position, Const) and not position.value else Input("an element")
+    if run.sdk.traces_tensors and (part := tensors.indexed(owner, position, run)):
+        return part
     if isinstance(owner, Foreign):
         return owner
     if not isinstance(owner, Array):

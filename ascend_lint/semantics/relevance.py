@@ -70,7 +70,7 @@ class Relevance:
         self._sdk = sdk
         self._lacks_headers = lacks_headers
         self._unit = unit
-        first = [each for name in sorted(seeds) for each in unit.mentioning(name)]
+        first = [each for name in sorted(seeds) for each in self._making(name)]
         self._reaching, self._effectful = _Spread(unit), _Spread(unit)
         self._reaching.add(first)
         self._effectful.add(first)
@@ -90,6 +90,12 @@ class Relevance:
         self._kept: dict[tuple[Chunk, bool], set[n.Node]] = {}
         self._is_function: dict[str, bool] = {}
         self._mentions_event: dict[Span, bool] = {}
+
+    def _making(self, seed: str) -> list[Mentions]:
+        return self._unit.mentioning(seed)
+
+    def _is_wanted(self, item: pruning.Item) -> bool:
+        return False
 
     def grant(self, wants: set[Want]) -> bool:
         """Return whether any want is new."""
@@ -140,6 +146,8 @@ class Relevance:
 
             def is_root(item: pruning.Item) -> bool:
                 if not effects.isdisjoint(item.names) or not all(map(is_harmless, item.calls)):
+                    return True
+                if self._is_wanted(item):
                     return True
                 if is_lenient and isinstance(item.node, n.Declare) and "=" not in item.at.text:
                     return True

@@ -110,7 +110,7 @@ class Run:
         self.stated_types: dict[str, KernelType] = {}
         """Kernel types that an earlier run met only after it had asked for the number of AIVs."""
         self.is_open = self.is_host = self.is_constant = self.is_unevaluated = False
-        self.has_open_key = self.has_tested_core = False
+        self.has_template_keys = self.has_open_key = self.has_tested_core = False
         self.steps_taken = 0
         self.depth = 0
         self.latest = ""

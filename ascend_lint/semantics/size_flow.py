@@ -108,6 +108,7 @@ def size_traces(
     done: dict[object, list[Trace]],
 ) -> Iterator[Trace]:
     """`done` holds what earlier calls have traced."""
+    sdk = sdk.recording(kinds)
     for read in {id(each): each for each in variant.by_core.values()}.values():
         literals = [each for file in read.files for each in literals_of(file) if not each.is_tied]
         if not literals:

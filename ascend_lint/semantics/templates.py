@@ -44,7 +44,7 @@ def instantiate(template: Value, nodes: list[n.Node], scope: Scope) -> Value:
     if isinstance(template, ClassType):
         template = template.template
     if isinstance(template, Basic) and template.written is None:
-        return Basic(template.name, template.is_certain, (nodes, scope))
+        return Basic(template.name, template.is_certain, (nodes, scope), None, template.is_toolkit)
     if not isinstance(template, (ClassTemplate, Formula)):
         return template
     return apply(template, arguments(nodes, scope))

@@ -11,10 +11,11 @@ from ascend_lint.project.tree import is_unit
 from ascend_lint.semantics import expressions, kernels, names, roots
 from ascend_lint.semantics.builds import Build
 from ascend_lint.semantics.exploring import Explorer
+from ascend_lint.semantics.frugal import FrugalRelevance
 from ascend_lint.semantics.keys import Keys, read_keys
 from ascend_lint.semantics.relevance import Relevance
 from ascend_lint.semantics.run import Context, Program, Run
-from ascend_lint.semantics.trace import Const, Event, Trace
+from ascend_lint.semantics.trace import Const, Event, Trace, Want
 from ascend_lint.semantics.units import Units, Variant
 from ascend_lint.syntax import parser
 from ascend_lint.syntax.conditions import comparisons
@@ -29,7 +30,10 @@ class Tracer:
         self, units: Units, sdk: Sdk, path: str, kinds: frozenset[str], is_enough: Callable[[Event], bool]
     ) -> None:
         self._units = units
-        self._sdk = sdk
+        self._sdk = sdk = sdk.recording(kinds)
+        self._asked: set[Want] = set()
+        self.is_thorough = False
+        """Where tensors are traced, also follow what the conditions depend on."""
         self._path = path
         self._kinds = kinds
         self._seeds = sdk.call_names(kinds) | {"__lint_register_matmul", "__lint_kernel_type"}
@@ -44,11 +48,13 @@ class Tracer:
         if key not in self._contexts:
             unit, lacks_headers = self._units.unit(read.pieces), bool(read.missing)
             make = partial(Relevance, unit, self._sdk, self._seeds, lacks_headers)
+            if self._sdk.traces_tensors:
+                make = partial(FrugalRelevance, unit, self._sdk, self._seeds, self._asked, self.is_thorough)
             earlier = next(reversed(self._contexts.values()), None)
             context = self._contexts[key] = Context(
                 self._sdk,
                 unit,
-                self._units.prelude,
+                self._units.tensor_prelude if self._sdk.traces_tensors else self._units.prelude,
                 read.macros,
                 make,
                 self._kinds,

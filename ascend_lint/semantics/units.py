@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 
 from ascend_lint.catalog.hardware import Chip
 from ascend_lint.catalog.sdk import Sdk
@@ -58,6 +58,11 @@ class Units:
         prelude = self._preprocessor.run(SourceFile(PRELUDE_PATH, sdk.prelude), {}, sdk.first_value)
         self._prelude_macros = prelude.macros
         self.prelude = self.unit(prelude.pieces)
+
+    @cached_property
+    def tensor_prelude(self) -> Unit:
+        source = SourceFile(PRELUDE_PATH, self._sdk.prelude + self._sdk.tensor_prelude)
+        return self.unit(self._preprocessor.run(source, {}, self._sdk.first_value).pieces)
 
     def source(self, path: str) -> SourceFile:
         if path not in self._sources:

@@ -124,6 +124,8 @@ class Basic(Thing):
     """False where the name may be an alias of any other type."""
     written: tuple[list[n.Node], Scope] | None = None
     arguments: list[Value] | None = None
+    is_toolkit: bool = False
+    """It was named through one of the toolkit's namespaces."""
 
 
 INTEGER_TYPES = {

@@ -31,6 +31,8 @@ _QUALIFIERS = (
 _EVERYWHERE: list[_Rewrite] = [
     ("", ATTRIBUTE, _blank),
     ("__", re.compile(rf"__(?:(?:{_QUALIFIERS})__|restrict)\b"), _blank),
+    # The data types are macros to us, and enumerators to some versions of the toolkit.
+    ("::", re.compile(r"(?:AscendC|ge)\s*::(?=\s*\d)"), _blank),
     ("operator", re.compile(r"operator\s*\(\s*\)"), _becomes(CALL_OPERATOR)),
     ("template", re.compile(r"template\b(?=\s+\w+\s*[(;,>])"), _blank),
     ("{", re.compile(r"=\s*\{\s*\}(?=\s*[,)])"), _becomes("=" + EMPTY_BRACES)),
@@ -48,6 +50,8 @@ _IN_BODIES: list[_Rewrite] = [
     ("typename", re.compile(r"typename\b(?!\s*\w*\s*[,>.])"), _blank),
     # Host code hands statements to check macros from absent headers.
     ("return", re.compile(r",\s*return\b\s*(?=[^;)\s][^;]*\)\s*;)"), _becomes(",+")),
+    # A test of the core, by a macro from an absent header.
+    ("if ", re.compile(r"\bif (\s*[A-Z]\w+) (?=\s*\{)"), _becomes(r"if(\1)")),
     # An empty `__VA_ARGS__` leaves a comma behind.
     (", >", re.compile(r",(?=\s*>)"), _blank),
     *_EVERYWHERE,

@@ -11,19 +11,19 @@ provided_headers: >-
 toolkit_headers: >-
   kernel_*.h acl/* aclnn/* aclnn_* aclrtlaunch_* register/* graph/* exe_graph/* tiling/* platform/* log/*
   runtime/* hccl/* opdev/* utils/* impl/* include/* interface/* op_kernel/* tikicpulib.h securec.h sys/*
-  linux/* libgen.h getopt.h errno.h time.h pthread.h dlfcn.h inttypes.h Python.h std*.h math.h string.h assert.h limits.h float.h unistd.h fcntl.h torch/* torch_npu/* ATen/* c10/*
+  util/* matmul/* quantization/* linux/* libgen.h getopt.h errno.h time.h pthread.h dlfcn.h inttypes.h Python.h std*.h math.h string.h assert.h limits.h float.h unistd.h fcntl.h torch/* torch_npu/* ATen/* c10/*
   pybind11/* gtest/* mockcpp/*
 
 # A folder that holds one of these is the toolkit's own source, which is neither included nor checked.
 toolkit_markers: [include/kernel_operator.h]
-toolkit_folders: [include, impl]
+toolkit_folders: [include, impl, tests]
 
 namespaces: AscendC std Std matmul MicroAPI Reg Simt Te ge gert platform_ascendc
 
 # The compiler's intrinsics, the C API, the C library and the toolkit's macros.
 function_pattern: >-
   (__|asc_|acl|get_|set_|copy_|load_|create_|pipe_|mad|dcci|dsb|st_dev|ld_dev|mem|str|v[a-z0-9_]+$|ASCENDC_
-  |ASSERT|KERNEL_LOG|PRINTF|printf|assert|ascendc_assert|static_assert|trap$|sqrt|abs$|exp|log|pow|ceil|floor)
+  |ASSERT|KERNEL_LOG|PRINTF|printf|assert|ascendc_assert|static_assert|dim3|trap$|sqrt|abs$|exp|log|pow|ceil|floor)
 
 types: >-
   AR ARA ARAR ARARA ARARAR ARARARA ARARARAR ARARARARA ASCENDC_MODULE_OPERATOR_GEGLU_INTERFACE
