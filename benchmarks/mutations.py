@@ -9,6 +9,7 @@ from benchmarks.sites import Site
 _AIV1_OFFSET = 16
 _ADDS_OFFSET = re.compile(r"\+.*(?:\b16[uU]?\b|OFFSET|FLAG_ID_MAX)|\b(?:16|\w*OFFSET\w*)\s*\+")
 _USUALLY_FREE_ID = 10
+_NEXT_WAIT = re.compile(r";(?:\s|//.*)*((?:\w+::)*(?:CrossCoreWaitFlag|WaitEvent|wait_flag_dev)\b[^;]*);")
 
 
 def _replaced(site: Site, part: slice, new: str) -> str:
@@ -45,15 +46,52 @@ def changed_id(site: Site) -> str | None:
     return _replaced(site, site.call, f"AscendC::{site.name}{site.text[site.template]}({number})")
 
 
+def deleted_set(site: Site) -> str | None:
+    return _replaced(site, site.call, "(void)0") if site.is_set else None
+
+
+def deleted_wait(site: Site) -> str | None:
+    return None if site.is_set else _replaced(site, site.call, "(void)0")
+
+
+def wait_before_its_set(site: Site) -> str | None:
+    """Swap a set with the wait that directly follows it, and that takes the answer to it."""
+    following = _NEXT_WAIT.match(site.text, site.call.stop)
+    # Where a wait holds only its pipe, a set on another pipe goes ahead wherever it stands.
+    pipes = set(re.findall(r"PIPE_\w+", following[1])) if following else set()
+    if not site.is_set or not following or not pipes <= {"PIPE_S", site.written("pipe")}:
+        return None
+    between = site.text[site.call.stop : following.start(1)]
+    return (
+        site.text[: site.call.start]
+        + following[1]
+        + between
+        + site.text[site.call]
+        + site.text[following.end(1) :]
+    )
+
+
+def early_return_for_aiv1(site: Site) -> str | None:
+    if not any("AIV1" in use.cores for _, _, use in site.uses):
+        return None
+    guarded = f"do {{ if (AscendC::GetSubBlockIdx() == 1) {{ return; }} {site.text[site.call]}; }} while (0)"
+    return _replaced(site, site.call, guarded)
+
+
 class Kind(NamedTuple):
     mutate: Callable[[Site], str | None]
     fitting_rules: set[str]
 
 
 _UNPAIRED = {"unmatched-wait", "unmatched-set", "missing-aiv1-offset"}
+_UNBALANCED = _UNPAIRED | {"deadlock", "divergent-sync", "flag-overflow"}
 KINDS = {
     "set-on-all-pipes": Kind(set_on_all_pipes, {"unsupported-pipe"}),
     "wait-without-arguments": Kind(wait_without_arguments, {"default-template-wait"}),
     "deleted-twin-set": Kind(deleted_twin_set, {"missing-aiv1-offset", "unmatched-wait"}),
     "changed-id": Kind(changed_id, _UNPAIRED),
+    "deleted-set": Kind(deleted_set, _UNBALANCED),
+    "deleted-wait": Kind(deleted_wait, _UNBALANCED),
+    "wait-before-its-set": Kind(wait_before_its_set, {"deadlock"}),
+    "early-return-for-aiv1": Kind(early_return_for_aiv1, _UNBALANCED),
 }

@@ -36,6 +36,8 @@ class Fault(NamedTuple):
     absent: Core | None = None
     """The core that fails to do its share."""
     amount: int = 0
+    is_by_chance: bool = False
+    """With other timing the same inputs may run to the end."""
 
     @property
     def handshake(self) -> int:
@@ -55,7 +57,10 @@ def verdict(sequences: Sequences, model: Model) -> Verdict:
         return Verdict([*_leftovers(machine), *crowding], machine)
     if model.chip.flags_hold_one_pipe:
         machine = Machine(sequences, model.chip, by_pipe=True)
-    return Verdict([_cause(machine)] if machine.stuck else list(_leftovers(machine)), machine)
+    if not machine.stuck:
+        return Verdict(list(_leftovers(machine)), machine)
+    cause = _cause(machine)
+    return Verdict([cause._replace(is_by_chance=cause.kind is Kind.CYCLE and machine.is_contested)], machine)
 
 
 def _through(machine: Machine, core: Core, target: Gate | Slot) -> list[Move]:
@@ -126,6 +131,7 @@ def _overflows(machine: Machine, model: Model) -> Iterator[Fault]:
     crowded = [each for each in machine.slots.values() if CAPACITY in each.backlog]
     bounded = Machine(machine.sequences, model.chip, by_pipe=True, is_bounded=True) if crowded else None
     refused = [each for each in bounded.stuck if each.action.is_set] if bounded else []
+    refused = [] if bounded and bounded.is_contested else refused
     for slot in crowded:
         move = slot.signals[slot.backlog.index(CAPACITY)].sets[-1]
         sure = [each for each in refused if machine.target(each.core, each.action) in slot.gates]

@@ -1,7 +1,10 @@
 """Plays the sets and waits of every core on the counters, until all are done or none can go on.
 
 What a core does never depends on when a signal arrives, and taking a step never disables another core's.
-So every interleaving ends in the same state, and one is enough. Each kind of core runs as far as it can
+So every interleaving ends in the same state, and one is enough. The exception is a counter that two
+pipes of one core wait on, since either may get a signal first.
+
+Each kind of core runs as far as it can
 before the other has its turn, which is also the order that lets signals pile up most.
 """
 
@@ -83,6 +86,17 @@ class Machine:
         self._targets: dict[tuple[Core, Action], Gate | Slot] = {}
         self.stuck = self._play(by_pipe)
         """The moves that can never be made, and that are next on their core or pipe."""
+
+    @property
+    def is_contested(self) -> bool:
+        """Whether two pipes compete for a counter's signals or room, so that the timing matters."""
+        pipes = {
+            ((core, self.target(core, each)), each.pipe)
+            for core, actions in self.sequences.items()
+            for each in set(actions)
+            if self._is_bounded or not each.is_set
+        }
+        return len(pipes) > len(dict(pipes))
 
     def target(self, core: Core, action: Action) -> Gate | Slot:
         """The gate that a set goes through, or the slot that a wait takes from."""

@@ -113,7 +113,7 @@ def _credible(runner: Runner) -> Iterator[Judged]:
         fault, values = suspect.fault, suspect.trial.values
         # A host picks the number of blocks to fit its tiling, and launches nothing for no work.
         is_free = is_plain and not (any(map(_is_tiling, free)) and (values[0] > 1 or 0 in values))
-        is_sure = is_exhausted and suspect.is_constant and values[0] == 1
+        is_sure = is_exhausted and suspect.is_constant and values[0] == 1 and not fault.is_by_chance
         if fault.kind in (Kind.LEFTOVER, Kind.SKIPPED_WAIT) and not _ever_waits(runner.kernel, suspect):
             continue
         if fault.kind in (Kind.SKIPPED_SET, Kind.SKIPPED_WAIT) and fault.absent:
