@@ -115,6 +115,16 @@ class Diagram(Struct, frozen=True):
     """The numbers of a set and of a wait that it answers."""
 
 
+class MemoryUse(Struct, frozen=True):
+    """What a kernel takes of one on-chip memory, in bytes."""
+
+    memory: str
+    known: int
+    capacity: int
+    run_time_sizes: int
+    """How many of its allocations are left out of `known`."""
+
+
 class FlagTable(Struct, frozen=True):
     """The flags of one kernel, or of code that no entry reaches."""
 
@@ -127,6 +137,8 @@ class FlagTable(Struct, frozen=True):
     rows: tuple[FlagRow, ...]
     free: dict[str, tuple[int, ...]]
     """The unused ids of each bank."""
+    memories: tuple[MemoryUse, ...] = ()
+    """A table with these has no flags, since the two are traced apart."""
     diagram: Diagram | None = None
 
 

@@ -5,6 +5,7 @@
 #               which shipped kernels use although the host query answers 256 bytes less
 #   pipes       impl/basic_api/kernel_event.h
 #   flag_modes  impl/basic_api/dav_c220/ and dav_3510/kernel_operator_sync_impl.h
+# `core_counts` are those that the cross-core checklist gives for the models; the SDK lists none.
 #
 # `spellings` are patterns, matched without regard to case. Chips with one `arch` compile alike.
 - &a2
@@ -25,6 +26,7 @@
   flag_modes: [0, 1, 2]
   memories: {UB: 192, L1: 512, L0A: 64, L0B: 64, L0C: 128, BT: 1}
   withheld: {UB: 256, L1: 256}
+  core_counts: [20, 24, 40, 48]
 
 - <<: *a2
   name: a3
@@ -50,6 +52,7 @@
   flag_modes: [0, 1, 2, 4]
   flags_hold_one_pipe: true
   memories: {UB: 248, L1: 512, L0A: 64, L0B: 64, L0C: 256, BT: 4}
+  core_counts: [28, 32, 56, 64]
 
 - name: 310p
   title: Ascend 310P

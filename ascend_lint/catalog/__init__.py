@@ -6,7 +6,7 @@ import os
 import re
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
-from functools import lru_cache
+from functools import lru_cache, partial
 from glob import glob
 from importlib import import_module
 from typing import TypeVar
@@ -101,9 +101,7 @@ def load_catalog(rule_files: tuple[str, ...] = ()) -> Catalog:
 def _catalog(team_texts: tuple[tuple[str, str], ...]) -> Catalog:
     rules = {rule.name: rule for rule in (_load(Rule, "checks", name) for name in _yaml_files("checks"))}
     calls = [_load(CallFile, "sdk", name) for name in _yaml_files("sdk") if name not in (_LANGUAGE, _NAMES)]
-    sdk = Sdk(
-        _load(Language, "sdk", _LANGUAGE), _load(Names, "sdk", _NAMES), calls, _read("sdk", "prelude.h")
-    )
+    sdk = Sdk(_load(Language, "sdk", _LANGUAGE), _load(Names, "sdk", _NAMES), calls, partial(_read, "sdk"))
     if team_texts:
         from ascend_lint.catalog.team import TeamFiles
 

@@ -1,5 +1,7 @@
 """The shape of the files that describe the chips and the SDK."""
 
+from typing import Any
+
 from msgspec import Struct
 
 
@@ -25,6 +27,8 @@ class Chip(Struct, frozen=True, eq=False, forbid_unknown_fields=True, kw_only=Tr
     """In KB."""
     withheld: dict[str, int] = {}
     """Bytes that the host query keeps back."""
+    core_counts: tuple[int, ...] = ()
+    """How many AICs or AIVs its models have."""
 
 
 class Call(Struct, frozen=True, eq=False, forbid_unknown_fields=True, kw_only=True):
@@ -41,6 +45,14 @@ class Call(Struct, frozen=True, eq=False, forbid_unknown_fields=True, kw_only=Tr
     """C++ expressions over the other fields."""
     writes: str = ""
     """The argument that receives an answer."""
+    more: bool = False
+    """Further arguments may follow."""
+    namespace: str = ""
+    """A qualifier that the call must be written with."""
+    takes: dict[str, tuple[str, ...]] = {}
+    """The classes that an argument must be of."""
+    near: str = ""
+    """A pattern. A function without it is not entered for this call's sake."""
 
     @property
     def fields(self) -> tuple[str, ...]:
@@ -55,15 +67,21 @@ class TakenIds(Struct, frozen=True, forbid_unknown_fields=True):
     cores: tuple[str, ...]
 
 
-class CallFile(Struct, frozen=True, forbid_unknown_fields=True):
-    calls: tuple[Call, ...] = ()
-    taken_ids: tuple[TakenIds, ...] = ()
-
-
 class Enumeration(Struct, frozen=True, forbid_unknown_fields=True):
     members: str
     scoped: bool = False
     fields: tuple[str, ...] = ()
+
+
+class CallFile(Struct, frozen=True, forbid_unknown_fields=True):
+    calls: tuple[Call, ...] = ()
+    taken_ids: tuple[TakenIds, ...] = ()
+    on_demand: bool = False
+    """Only an evaluation that records one of its kinds knows its calls, its prelude and its enumerations."""
+    prelude: str = ""
+    enumerations: dict[str, Enumeration] = {}
+    signs: dict[str, tuple[str, ...]] = {}
+    tables: dict[str, Any] = {}
 
 
 class KernelType(Struct, frozen=True, forbid_unknown_fields=True):

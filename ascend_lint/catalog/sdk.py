@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from copy import copy
 from fnmatch import translate
+from typing import Any
 
-from ascend_lint.catalog.hardware import Call, CallFile, Language, Names, TakenIds
+from ascend_lint.catalog.hardware import Call, CallFile, Enumeration, Language, Names, TakenIds
 from ascend_lint.catalog.rules import Rule
 
 _INCLUDE_GUARD = re.compile(r"_(H|HPP)_*$")
@@ -16,14 +18,42 @@ def _any_of(patterns: str) -> re.Pattern[str]:
     return re.compile("|".join(translate(pattern) for pattern in patterns.split()))
 
 
+def _members(enumeration: Enumeration) -> list[str]:
+    """List the members by value, with blanks where `NAME=VALUE` skips some."""
+    found: list[str] = []
+    for word in enumeration.members.split():
+        name, _, value = word.partition("=")
+        found += [""] * (int(value or 0) - len(found)) + [name]
+    return found
+
+
+def _declaration(name: str, enumeration: Enumeration) -> str:
+    return f"enum {'class ' * enumeration.scoped}{name} {{ {', '.join(enumeration.members.split())} }};"
+
+
 class Sdk:
-    def __init__(self, language: Language, names: Names, files: Iterable[CallFile], prelude: str) -> None:
+    def __init__(
+        self, language: Language, names: Names, files: Iterable[CallFile], read: Callable[[str], str]
+    ) -> None:
         self.language = language
         self.names = names
         self.calls: dict[str, list[Call]] = {}
         self.taken_ids: list[TakenIds] = []
+        self.tables: dict[str, Any] = {}
+        self.signs: dict[str, tuple[str, ...]] = {}
+        self.on_demand: set[str] = set()
+        """The kinds that need tensors to be traced."""
+        self.traces_tensors = False
+        self.tensor_prelude = ""
+        enumerations = dict(language.enumerations)
         for file in files:
             self.taken_ids += file.taken_ids
+            self.tables |= file.tables
+            self.signs |= file.signs
+            self.on_demand.update(call.kind for call in file.calls if file.on_demand)
+            enumerations |= file.enumerations
+            self.tensor_prelude += "".join(_declaration(*each) + "\n" for each in file.enumerations.items())
+            self.tensor_prelude += read(file.prelude) if file.prelude else ""
             for call in file.calls:
                 self.describe(call)
         self.declared_by_user: set[str] = set()
@@ -34,11 +64,13 @@ class Sdk:
         self.type_bits = {name: bits for _, name, bits in language.data_types.values()}
         self.type_of_code = {code: name for code, name, _ in language.data_types.values()}
         self.kernel_types = {each.code: each for each in language.kernel_types}
-        self.members = {name: each.members.split() for name, each in language.enumerations.items()}
+        self.members = {name: _members(each) for name, each in enumerations.items()}
         self.members_of_field = {
-            field: self.members[name] for name, each in language.enumerations.items() for field in each.fields
+            field: self.members[name] for name, each in enumerations.items() for field in each.fields
         }
-        self.prelude = "\n".join([*self._generated_prelude(), prelude])
+        self.code_of_type = {name: code for code, name in self.type_of_code.items()}
+        self.members_of_field["dtype"] = [self.type_of_code.get(code, "") for code in range(64)]
+        self.prelude = "\n".join([*self._generated_prelude(), read("prelude.h")])
         self._function_pattern = re.compile(names.function_pattern, re.VERBOSE)
         self._provided = _any_of(names.provided_headers)
         self._toolkit = _any_of(names.toolkit_headers)
@@ -46,7 +78,7 @@ class Sdk:
 
     def _generated_prelude(self) -> Iterable[str]:
         for name, enumeration in self.language.enumerations.items():
-            yield f"enum {'class ' * enumeration.scoped}{name} {{ {', '.join(self.members[name])} }};"
+            yield _declaration(name, enumeration)
         for name, (code, _, _) in self.language.data_types.items():
             yield f"#define {name} {code}\nconstexpr int C_{name} = {code};"
         for each in self.language.kernel_types:
@@ -55,6 +87,31 @@ class Sdk:
     def describe(self, call: Call) -> None:
         for name in call.names:
             self.calls.setdefault(name, []).append(call)
+
+    def recording(self, kinds: frozenset[str]) -> Sdk:
+        """What an evaluation for these kinds knows, so that the other kinds cannot change its result."""
+        view = copy(self)
+        view.traces_tensors = not self.on_demand.isdisjoint(kinds - {"launch"})
+        view.calls = {}
+        for name, calls in self.calls.items():
+            recorded = [each for each in calls if each.kind in kinds]
+            others = [each for each in calls if each.kind not in kinds and each.kind not in self.on_demand]
+            if known := recorded + others:
+                view.calls[name] = known
+        return view
+
+    def may_call(self, name: str, text: str) -> bool:
+        """Whether a function that mentions the name is worth entering for it."""
+        calls = self.calls.get(name)
+        return not calls or any(not each.near or re.search(each.near, text) for each in calls)
+
+    def element_bits(self, name: str) -> int:
+        return self.type_bits[name] >> (name in self.tables["packed_types"])
+
+    def memory_of(self, position: str | None, arch: int) -> str | None:
+        by_chip = self.tables["memory_by_chip"].get(arch, {})
+        memory: str | None = self.tables["memory_of_position"].get(position) or by_chip.get(position)
+        return memory
 
     @property
     def kinds(self) -> list[str]:

@@ -16,7 +16,7 @@ from ascend_lint.catalog.validation import Mistake, validate_call, validate_rule
 from ascend_lint.catalog.yaml_file import YamlFile, boolean, choice, is_empty, items, path_pattern
 from ascend_lint.errors import UsageError, suggestion
 
-_BUILT_IN_ONLY = ("check", "id")
+_BUILT_IN_ONLY = ("check", "id", "near", "takes", "namespace")
 
 
 class _Document(Struct):
@@ -101,7 +101,9 @@ def _declare(call: Call, sdk: Sdk) -> None:
     validate_call(call)
     for name in call.names:
         for other in sdk.calls.get(name, ()):
-            if len(other.arguments) == len(call.arguments):
+            if len(other.arguments) == len(call.arguments) and other.kind not in sdk.on_demand:
                 raise Mistake(call, "names", f"{name} is already described, as the kind '{other.kind}'")
+        # The team's function takes the place of its namesake in the SDK.
+        sdk.calls[name] = [each for each in sdk.calls.get(name, ()) if each.kind not in sdk.on_demand]
     sdk.describe(call)
     sdk.declared_by_user.update(call.names)

@@ -11,7 +11,7 @@ from ascend_lint.catalog.rules import Case, Rule
 from ascend_lint.catalog.sdk import Sdk
 from ascend_lint.errors import suggestion
 
-COMMON_FACTS = ("call", "core", "cores", "aivs", "chip", "kernel", "written")
+COMMON_FACTS = ("call", "core", "cores", "aivs", "chip", "kernel", "written", "tables")
 """What the checks tell of every call, beside its own fields."""
 
 _NEEDED_FIELDS = {

@@ -1,8 +1,9 @@
-"""Describes a kernel's flags: who sets each, who waits, and which ids are left."""
+"""Describes a kernel's flags: who sets each, who waits, and which ids are left. Or its use of memory."""
 
 from __future__ import annotations
 
 from ascend_lint.checks.counters import FFTS, IDS, INTRA, INTRA_MODE
+from ascend_lint.checks.cube.budget import Budget
 from ascend_lint.checks.hits import blamed, origins
 from ascend_lint.checks.kernel import Kernel, Use
 from ascend_lint.results import FlagRow, FlagTable, FlagUse
@@ -19,10 +20,11 @@ def table(kernel: Kernel) -> FlagTable | None:
     for each in kernel.taken:
         libraries.setdefault((each.bank, each.id), set()).add(each.visit.event.name)
     keys = sorted({*uses, *libraries}, key=lambda key: (key[1] is None, key[0], key[1] or 0))
-    if not keys:
+    memories = () if keys or kernel.trace.is_open else Budget(kernel).uses()
+    if not keys and not memories:
         return None
     trace = kernel.trace
-    banks = [FFTS] + [INTRA] * (INTRA_MODE in kernel.chip.flag_modes)
+    banks = [FFTS] + [INTRA] * (INTRA_MODE in kernel.chip.flag_modes) if keys else []
     return FlagTable(
         f"{trace.name} (no entry reaches it)" if trace.is_open else trace.name,
         written_site(trace.at.part(end=trace.at.start + 1) if trace.is_open else trace.at).location,
@@ -31,6 +33,7 @@ def table(kernel: Kernel) -> FlagTable | None:
         trace.kernel_type.name if trace.kernel_type else "",
         tuple(_row(*key, uses.get(key, []), libraries.get(key, set())) for key in keys),
         {bank: tuple(number for number in range(IDS) if (bank, number) not in keys) for bank in banks},
+        memories,
     )
 
 

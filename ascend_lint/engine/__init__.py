@@ -132,7 +132,7 @@ def _merged_tables(tables: list[FlagTable]) -> list[FlagTable]:
     """Builds and chips whose flags are the same share one table."""
     groups: dict[object, FlagTable] = {}
     for table in tables:
-        key = (table.location, table.kernel, table.kernel_type, table.rows, tuple(table.free))
+        key = (table.location, table.kernel, table.kernel_type, table.rows, tuple(table.free), table.memories)
         first = groups.get(key, table)
         groups[key] = replace(
             first,

@@ -18,6 +18,9 @@ Kinds = frozenset[str]
 
 REGISTRATION = "matmul-registration"
 _SIZE_CHECK = "literal-capacities"
+RESERVATION, LAUNCH, HOST_QUERY = "reservation", "launch", "host-query"
+_BUDGET_CHECK = "budget"
+_HOST_CHECKS = {"core-counts": LAUNCH, "host-queries": HOST_QUERY}
 _HOST_READERS = ("missing-batch-mode", "divergent-sync")
 
 
@@ -56,13 +59,21 @@ class Needs:
             for name, rule in rules.items()
             if name not in self.size_rules
         }
-        self._families = sorted({reads.sync, *filter(None, checked.values())}, key=sorted)
+        self._families = sorted({reads.sync, *reads.by_check.values()} - {self.size_kinds}, key=sorted)
+        self.host_kinds = Kinds(
+            _HOST_CHECKS[each.check] for each in rules.values() if each.check in _HOST_CHECKS
+        )
+        self.budget_kinds = reads.by_check[_BUDGET_CHECK]
+        self.reads_every_reservation = settings.memory_tables or any(
+            RESERVATION in catalog.sdk.kinds_tested_by(each) for each in rules.values()
+        )
         # A registration alone gives a check nothing to compare, but it does fill a table.
         self._by_rule = {
             name: catalog.sdk.kinds_tested_by(rule) | (checked.get(name, Kinds()) - {REGISTRATION})
             for name, rule in rules.items()
         }
         self._for_tables = reads.sync if settings.tables else Kinds()
+        self._for_tables |= self.budget_kinds if settings.memory_tables else Kinds()
         self.kinds = self._for_tables.union(*self._by_rule.values())
         base = settings.base or os.getcwd()
         self._scopes = {name: matcher(base, rule.paths) for name, rule in rules.items() if rule.paths}

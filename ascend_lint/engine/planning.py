@@ -6,15 +6,21 @@ import os
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
+
 from ascend_lint.engine.include_graph import IncludeGraph
-from ascend_lint.engine.needs import Kinds, Needs
+from ascend_lint.engine.needs import RESERVATION, Kinds, Needs
 from ascend_lint.engine.survey import Survey
 from ascend_lint.project.includes import is_test_code
+from ascend_lint.project.platforms import STATED, Target, folder_chips
 from ascend_lint.project.tree import is_unit
 from ascend_lint.project.workspace import Workspace
 
 if TYPE_CHECKING:
     from ascend_lint.engine.analysis import Job
+
+_SHARE_WITH_SIMT = 0.85
+"""A kernel with SIMT code keeps less of UB, and the text does not tell whether it has any."""
 
 
 class Planner:
@@ -41,9 +47,45 @@ class Planner:
         """Yield each job with the family of its pass."""
         if self._has_kernel(root):
             closure = self._graph.closure(root)
-            mentioned = Kinds().union(*(self._survey.signs(each).kinds for each in closure))
-            for each in self._needs.passes(mentioned, closure):
+            for each in self._needs.passes(self.kinds_in(root, closure), closure):
                 yield self.job(root, each.kinds), each.family
+
+    def kinds_in(self, path: str, files: Sequence[str]) -> Kinds:
+        """The kinds of call that some files mention, less those that cannot be wrong on the path's chips."""
+        mentioned = Kinds().union(*(self._survey.signs(each).kinds for each in files))
+        catalog = self._workspace.catalog
+        absent_on = catalog.sdk.tables["absent_on"]
+        if mentioned.isdisjoint([*absent_on, RESERVATION]):
+            return mentioned
+        target = self._target(path)
+        chips = [catalog.chips[name] for name in target.chips]
+        idle = {kind for kind in mentioned.intersection(absent_on) if not self._may_lack(kind, target, files)}
+        if RESERVATION in mentioned and not self._needs.reads_every_reservation:
+            memories = (
+                ("UB", "L0A") if any(self._survey.signs(each).has_cube_memory for each in files) else ("UB",)
+            )
+            least = min(chip.memories[each] for chip in chips for each in memories) << 10
+            if sum(self._survey.signs(each).constant_bytes for each in files) <= least * _SHARE_WITH_SIMT:
+                idle.add(RESERVATION)
+        return mentioned - idle
+
+    def _may_lack(self, kind: str, target: Target, files: Sequence[str]) -> bool:
+        """Whether a call of this kind may be built for a chip that lacks it."""
+        catalog = self._workspace.catalog
+        lacking = {
+            name for name in target.chips if catalog.chips[name].arch in catalog.sdk.tables["absent_on"][kind]
+        }
+        if not lacking or (not target.is_certain and len(lacking) < len(target.chips)):
+            return False
+        holders = (each for each in files if kind in self._survey.signs(each).kinds)
+        homes = (folder_chips(each, self._workspace.root, catalog.chips.values()) for each in holders)
+        return target.evidence in STATED or any(not each or lacking.intersection(each) for each in homes)
+
+    def host_job(self, path: str) -> Job | None:
+        signs = self._survey.signs(path)
+        if not signs.host_kinds or is_test_code(path, self._workspace.root):
+            return None
+        return replace(self.job(path, Kinds(signs.host_kinds), is_open=True), for_host=True)
 
     def size_job(self, path: str, is_asked: bool, is_root: bool) -> Job | None:
         """Follow the literal capacities that a file holds or includes, and list those in an asked file."""
@@ -71,6 +113,9 @@ class Planner:
     ) -> Job:
         from ascend_lint.engine.analysis import Job
 
+        return Job(path, self._target(path), kinds, is_open, wanted, for_sizes)
+
+    def _target(self, path: str) -> Target:
         folder = os.path.dirname(path)
         related = self._graph.closure(path) if is_unit(path) else [path]
         tagged = [
@@ -79,7 +124,7 @@ class Planner:
             for chip in self._survey.signs(each).tagged_chips
             if os.path.dirname(each) == folder
         ]
-        return Job(path, self._workspace.platforms.target(path, tagged), kinds, is_open, wanted, for_sizes)
+        return self._workspace.platforms.target(path, tagged)
 
     def _has_kernel(self, root: str) -> bool:
         """The entries of another root that it includes are not its own, unless it launches them."""

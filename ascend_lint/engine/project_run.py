@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
 from typing import TYPE_CHECKING, NamedTuple
@@ -19,7 +20,7 @@ from ascend_lint.project.cache import Cache, digest
 from ascend_lint.project.platforms import Target
 from ascend_lint.project.workspace import Workspace
 from ascend_lint.results import Finding, FlagTable, Location, Notice, SyncCall
-from ascend_lint.syntax.source import SourceFile
+from ascend_lint.syntax.source import Site, SourceFile
 
 if TYPE_CHECKING:
     from ascend_lint.engine.analysis import Job, Outcome
@@ -27,6 +28,9 @@ if TYPE_CHECKING:
 
 # A project's wrappers are mostly named after the calls that they wrap.
 _FLAG_WRAPPERS = r"\w*CrossCore\w*"
+_RAW_ARRAY = "raw-array"
+# Without its entry, such a call has no known core, memory or budget.
+_NOT_JUDGED_ALONE = {REGISTRATION, "reservation", "release", "placement", "simt-call", "vector", "cube-copy", "load", "fill"}
 
 
 class _WrittenCall(NamedTuple):
@@ -97,9 +101,11 @@ class ProjectRun:
                     )
             if job := self._planner.size_job(path, path in self._asked, path in roots):
                 yield job, None
+            if path in self._asked and (job := self._planner.host_job(path)):
+                yield job, None
 
     def _passes(self, path: str) -> list[Pass]:
-        mentioned = Kinds(self._survey.signs(path).kinds) - {REGISTRATION}
+        mentioned = self._planner.kinds_in(path, [path]) - _NOT_JUDGED_ALONE
         return self._needs.passes(mentioned, self._graph.closure(path)) if mentioned else []
 
     def _open_jobs(
@@ -113,14 +119,18 @@ class ProjectRun:
     def _calls_in(self, path: str, looking: Pass) -> list[_WrittenCall]:
         from ascend_lint.engine.coverage import calls_in
 
-        names = set(self._workspace.catalog.sdk.call_names(looking.kinds))
+        sdk = self._workspace.catalog.sdk
+        names = set(sdk.call_names(looking.kinds - _NOT_JUDGED_ALONE))
         if looking.family == self._needs.sync_kinds:
             names.add(_FLAG_WRAPPERS)
         surveyed = self._survey.signs(path).digest
         entry = self._cache.result("calls", path, surveyed, names)
         if (found := entry.get(list[_WrittenCall])) is None:
             text = self._workspace.read_or_nothing(path)
-            sites = calls_in(SourceFile(path, text), names)
+            file = SourceFile(path, text)
+            sites = calls_in(file, names)
+            for sign in sdk.signs[_RAW_ARRAY] if _RAW_ARRAY in looking.kinds else ():
+                sites += (Site(file, *each.span(1)) for each in re.finditer(sign, file.code))
             found = [_WrittenCall(each.text, each.start, each.location) for each in sites]
             if digest(text) == surveyed:
                 entry.put(found)

@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING
 from msgspec import Struct
 
 from ascend_lint.catalog.sdk import Sdk
-from ascend_lint.engine.needs import REGISTRATION, Kinds, Needs
+from ascend_lint.engine.constant_sizes import constant_bytes
+from ascend_lint.engine.needs import HOST_QUERY, LAUNCH, REGISTRATION, RESERVATION, Kinds, Needs
 from ascend_lint.project.cache import NO_STAMP, Cache, digest, stamp
 from ascend_lint.project.platforms import folder_chips
 from ascend_lint.project.text import Unreadable
@@ -24,6 +25,7 @@ _INCLUDE = re.compile(r'include\s*\(?\s*("[^"\n]+"|<[^>\n]+>)')
 _DEFINED_HEADER = re.compile(r'define[ \t]+\w+[ \t]+("[^"\n]+\.(?:h\w*|in[cl])")')
 _COMPUTED_INCLUDE = re.compile(r'#(?:[ \t]|\\[ \t]*\n|/\*(?s:.{0,200}?)\*/)*include[ \t]*[^ \t"<]')
 _ENTRY = re.compile(r"__global__[^;{}]*\{")
+_CUBE_POSITION = re.compile(r"Position::(?:A2|B2|CO1)")
 _STEMS = ("CrossCore", "asc_sync_")
 
 
@@ -40,6 +42,10 @@ class Signs(Struct, array_like=True, gc=False):
     has_computed_include: bool = False
     tagged_chips: tuple[str, ...] = ()
     unreadable: str = ""
+    constant_bytes: int = 0
+    """The most that it may reserve with constant sizes."""
+    has_cube_memory: bool = False
+    host_kinds: tuple[str, ...] = ()
 
 
 class _Glance(Struct, array_like=True, gc=False):
@@ -54,7 +60,14 @@ class Survey:
         self._workspace = workspace
         self._words = _words(workspace.catalog.sdk, needs.kinds)
         self._seeks_capacities = bool(needs.size_rules)
-        self._entry = cache.index("files", workspace.root, self._words, self._seeks_capacities)
+        sdk = workspace.catalog.sdk
+        self._patterns = [
+            (kind, re.compile(each)) for kind in needs.kinds for each in sdk.signs.get(kind, ())
+        ]
+        self._kinds, self._host_kinds = needs.kinds, needs.host_kinds
+        self._entry = cache.index(
+            "files", workspace.root, self._words, self._seeks_capacities, needs.kinds | needs.host_kinds
+        )
         self._stored = self._entry.get(dict[str, _Glance]) or {}
         self._current: dict[str, _Glance] = {}
         self._has_news = False
@@ -98,9 +111,11 @@ class Survey:
         literals = self._capacities.literals(SourceFile(path, text)) if is_worth_reading else []
         is_loose = not all(each.is_tied for each in literals)
         has_entry = "__global__" in text
+        found = {kind for word, kinds in self._words.items() if word in text for kind in kinds}
+        found.update(kind for kind, pattern in self._patterns if kind not in found and pattern.search(text))
         return Signs(
             digest(text),
-            tuple({kind for word, kinds in self._words.items() if word in text for kind in kinds}),
+            tuple(found),
             len(_ENTRY.findall(text)) if has_entry else 0,
             has_entry,
             has_launch="<<<" in text,
@@ -108,7 +123,18 @@ class Survey:
             has_loose_capacity=is_loose and not folder_chips(path, self._workspace.root, chips),
             has_computed_include=bool(_COMPUTED_INCLUDE.search(text)),
             tagged_chips=self._workspace.platforms.tagged_chips(text),
+            constant_bytes=constant_bytes(text) if RESERVATION in found else 0,
+            has_cube_memory=RESERVATION in self._kinds and bool(_CUBE_POSITION.search(text)),
+            host_kinds=self._host_signs(text) if self._host_kinds else (),
         )
+
+    def _host_signs(self, text: str) -> tuple[str, ...]:
+        from ascend_lint.semantics import core_literals, host_queries
+
+        counts = {count for chip in self._workspace.catalog.chips.values() for count in chip.core_counts}
+        launches = LAUNCH in self._host_kinds and core_literals.may_size_launch(text, counts)
+        queries = HOST_QUERY in self._host_kinds and host_queries.may_hold_misuse(text)
+        return (LAUNCH,) * launches + (HOST_QUERY,) * queries
 
     @cached_property
     def _capacities(self) -> Capacities:
@@ -120,7 +146,7 @@ class Survey:
 def _words(sdk: Sdk, kinds: Kinds) -> dict[str, set[str]]:
     """What to search for, and the kinds that each word may mean. Names with one stem share one search."""
     words = {"REGIST_": {REGISTRATION}}
-    for kind in kinds - {REGISTRATION}:
+    for kind in kinds - {REGISTRATION, *sdk.signs}:
         for name in sdk.call_names([kind]):
             words.setdefault(next(filter(name.startswith, _STEMS), name), set()).add(kind)
     return words

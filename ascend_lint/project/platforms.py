@@ -14,6 +14,7 @@ from ascend_lint.project.settings import Settings
 from ascend_lint.project.tree import ancestors, is_unit, is_within, matcher
 
 NO_EVIDENCE = "no evidence"
+STATED = ("--platform", "the configuration")
 
 _COMMENT = re.compile(r"//[^\n]*|/\*.*?\*/", re.DOTALL)
 _CONFIGURATION = re.compile(

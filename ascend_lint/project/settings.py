@@ -29,6 +29,8 @@ class Settings(Struct, frozen=True, kw_only=True):
     strict: bool = False
     tables: bool = False
     """Also describe each kernel's flags."""
+    memory_tables: bool = False
+    """Also describe each kernel's use of memory."""
     diagrams: bool = False
     """Add to each table what it takes to draw it."""
     jobs: int = 0

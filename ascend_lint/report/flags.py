@@ -1,4 +1,4 @@
-"""Each kernel's flags as a table."""
+"""Each kernel's flags and its use of memory, as tables."""
 
 from collections.abc import Iterator, Sequence
 
@@ -6,11 +6,30 @@ from ascend_lint.report.wording import as_text, columns, number_ranges, place, p
 from ascend_lint.results import FlagRow, FlagTable, FlagUse
 
 _HEADINGS = ("Id", "Name", "Call", "Mode", "Cores", "Pipe", "As written", "Where")
+_MEMORY_HEADINGS = ("Memory", "Known bytes", "Capacity", "Share", "Sizes decided at run time")
 _MAX_LISTED = 3
 
 
 def render_flags(tables: Sequence[FlagTable]) -> str:
-    return "".join(as_text([*_table(table), ""]) for table in tables)
+    flags = [_table(table) for table in tables if not table.memories]
+    kernels: dict[object, list[FlagTable]] = {}
+    for table in (each for each in tables if each.memories):
+        kernels.setdefault((table.location, table.kernel, table.chips), []).append(table)
+    return "".join(as_text([*lines, ""]) for lines in [*flags, *map(_memories, kernels.values())])
+
+
+def _memories(builds: list[FlagTable]) -> Iterator[str]:
+    """Show the most that any build of one kernel takes."""
+    first, uses = builds[0], [use for table in builds for use in table.memories]
+    yield printable(f"{place(first.location)}: {first.kernel} (chips: {', '.join(first.chips)}; memory)")
+    cells = []
+    for memory in dict.fromkeys(use.memory for use in uses):
+        alike = [use for use in uses if use.memory == memory]
+        most = max(alike, key=lambda use: use.known / use.capacity)
+        share = f"{most.known / most.capacity:.0%}"
+        left = max(use.run_time_sizes for use in alike)
+        cells.append((memory, f"{most.known:,}", f"{most.capacity:,}", share, str(left)))
+    yield from columns([_MEMORY_HEADINGS, *cells], indent="    ")
 
 
 def use_cells(use: FlagUse) -> tuple[str, str, str, str]:

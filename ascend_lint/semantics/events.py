@@ -8,7 +8,16 @@ from itertools import islice
 from typing import Any
 
 from ascend_lint.catalog.hardware import Call
-from ascend_lint.semantics import blame, expressions, objects, templates, types
+from ascend_lint.semantics import (
+    blame,
+    expressions,
+    objects,
+    operands,
+    reservations,
+    templates,
+    tensors,
+    types,
+)
 from ascend_lint.semantics.builds import Keyed, Undecided
 from ascend_lint.semantics.run import Run
 from ascend_lint.semantics.trace import UNFOLLOWED, Argument, Const, Event, Expr, Input, parts_of
@@ -85,25 +94,37 @@ def tiling_data(name: str, value: Expr, at: Span, scope: Scope) -> None:
 def constructed(made: Foreign, scope: Scope, at: Span | None) -> None:
     if at and made.type.name in scope.run.sdk.calls:
         name = n.Name(made.type.name, at)
-        described_call(n.Call(name, [], at), name, None, made.arguments, scope)
+        is_placed = scope.run.sdk.traces_tensors and tensors.is_tensor_type(made.type)
+        described_call(n.Call(name, [], at), name, None, made.arguments, scope, made if is_placed else None)
 
 
 def described_call(
-    node: n.Call, name: n.Name, owner: Value | None, given: list[Value], scope: Scope
+    node: n.Call,
+    name: n.Name,
+    owner: Value | None,
+    given: list[Value],
+    scope: Scope,
+    holder: Value | None = None,
 ) -> Value | None:
-    """Record the call if the SDK files describe it."""
+    """Record the call if the SDK files describe it. `holder` is the variable that a method is called on."""
     run = scope.run
     if owner is not None and name.name.startswith("set_") and len(given) == 1:
         tiling_data(name.name, expressions.as_number(objects.load(given[0], run), scope), node.at, scope)
         return VOID
     for call in run.sdk.calls.get(name.name, ()):
         is_placed = call.method == (owner is not None) or name.name in run.sdk.declared_by_user
-        if is_placed and len(call.arguments) == len(given):
+        has_room = len(call.arguments) == len(given) or (call.more and len(call.arguments) < len(given))
+        if is_placed and has_room and operands.fits(call, name, given, run):
+            if call.kind in reservations.KINDS:
+                reservations.record(call.kind, node, name, holder, given, scope)
+                break
             if call.kind in run.context.kinds:
-                _record(call, node, name, given, scope)
+                _record(call, node, name, given[: len(call.arguments)], scope)
             if call.writes:
                 objects.store(given[call.arguments.index(call.writes)], Input(QUERY_ANSWER + name.name), run)
-            return VOID
+            return Input(f"{name.name}()") if call.kind in run.sdk.on_demand else VOID
+    if run.sdk.traces_tensors and owner is not None and holder is not None:
+        return tensors.method(name, holder, owner, given, scope)
     return None
 
 
@@ -111,6 +132,9 @@ def _record(call: Call, node: n.Call, name: n.Name, given: list[Value], scope: S
     run = scope.run
     written = dict(zip(call.template, name.arguments or (), strict=False))
     values = dict(zip(call.template, templates.arguments(list(written.values()), scope), strict=False))
+    has_operands = call.kind in run.sdk.on_demand
+    if has_operands:
+        given = [tensors.as_tensor(each, run) or each for each in given]
     values |= {field: objects.load(each, run) for field, each in zip(call.arguments, given, strict=True)}
     written |= dict(zip(call.arguments, node.arguments, strict=False))
     known = Scope(run, run.prelude)
@@ -118,7 +142,10 @@ def _record(call: Call, node: n.Call, name: n.Name, given: list[Value], scope: S
     for field, formula in (call.defaults | call.computed).items():
         if field in call.computed or field not in values:
             values[field] = expressions.value(_formula(str(formula)), known)
-    fields = {field: _recorded(value, scope) for field, value in values.items()}
+    if has_operands:
+        fields = operands.fields(call.kind, values, scope)
+    else:
+        fields = {field: _recorded(value, scope) for field, value in values.items()}
     if call.kind in _EXACT_KINDS:
         for each in fields.values():
             _settle(each)

@@ -1,0 +1,1 @@
+"""The checks of the cube and memory rules that need more than one call."""

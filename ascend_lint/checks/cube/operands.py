@@ -1,0 +1,30 @@
+"""The facts of a tensor that follow from its position and its element type."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from ascend_lint.catalog.hardware import Chip
+from ascend_lint.catalog.sdk import Sdk
+from ascend_lint.checks.possible import chain
+from ascend_lint.checks.reach import Visit
+from ascend_lint.semantics.trace import Expr, Input, parts_of
+
+
+def described(record: dict[str, Any], visit: Visit, chip: Chip, sdk: Sdk) -> dict[str, Any]:
+    if "position" in record:
+        record["memory"] = sdk.memory_of(record["position"], chip.arch)
+    if record.get("dtype") and is_up_to_build(visit):
+        # Whatever chooses this path may choose the types too.
+        record["dtype"] = None
+    if element := record.get("dtype"):
+        record["bits"] = sdk.element_bits(element)
+    return record
+
+
+def is_up_to_build(visit: Visit) -> bool:
+    """Whether a condition on the way is fixed at compile time, by a macro or a type that is not known."""
+    seen: set[Expr] = set()
+    tested = (each.condition for each in chain(visit.guard) if each.condition.depth < 6)
+    inputs = (part for each in tested for part in parts_of(each, seen) if type(part) is Input)
+    return any(each.name.isupper() or " is " in each.name or "::" in each.name for each in inputs)

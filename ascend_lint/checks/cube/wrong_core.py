@@ -1,0 +1,27 @@
+"""Cube calls that only AIVs reach, and vector calls that only the AIC does."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from ascend_lint.checks.counters import kind_of
+from ascend_lint.checks.hits import Hit, hit
+from ascend_lint.checks.kernel import Kernel
+
+RULE = "wrong-core-call"
+_CORE_OF_KIND = {"mmad": "AIC", "fixpipe": "AIC", "load": "AIC", "vector": "AIV"}
+
+
+def check(kernel: Kernel) -> Iterator[Hit]:
+    trace = kernel.trace
+    if not kernel.chip.cores or trace.is_open or trace.is_garbled or trace.problems:
+        return
+    # With no type stated, the compiler starts whichever kind of core has work.
+    every = kernel.visits if trace.kernel_type else kernel.visits_of_every_core
+    visits = [each for each in every if each.event.kind in _CORE_OF_KIND]
+    # One body may be called for both kinds of core, and leave it to the SDK to skip the other's calls.
+    served = {each.event.place[0] for each in visits if kind_of(each.core) == _CORE_OF_KIND[each.event.kind]}
+    for visit in visits:
+        event = visit.event
+        if event.place[0] not in served:
+            yield hit(RULE, "vector" if event.kind == "vector" else "cube", event, "", {"call": event.name})
