@@ -394,7 +394,14 @@ def invoke(
         result = run.flow.close(frame.target, VOID if statements.execute(body, scope) else None)
     run.depth -= 1
     run.is_thorough = was_thorough
+    if carries and isinstance(result, Object) and _holds_function(result):
+        run.wants.add(HOLDER + result.type.template.name)
     return VOID if result is None else result
+
+
+def _holds_function(made: Object) -> bool:
+    held = (each.value for each in made.fields.values() if isinstance(each, Cell))
+    return any(isinstance(getattr(each, "target", each), (Function, Overloads)) for each in held)
 
 
 def _recurses(function: Function, frame: Frame | None, given: list[Value], run: Run) -> bool:

@@ -15,6 +15,7 @@ from ascend_lint.syntax.source import IDENTIFIER
 
 # Matched against reversed text, so that each search starts at a bracket and not at every word.
 _CALLED_BACKWARDS = re.compile(r"\(\s*(?:>[^;(){}=|&]*<\s*)?(\w+|[}\]]|\)\s*\()")
+_CALLS_THROUGH_POINTER = re.compile(r"\(\s*\*[^;=]*\)\s*\(")
 _LAMBDA = re.compile(r"[=(,]\s*\[")
 _WRITES_RESULT = re.compile(r"^[\w.>-]+\([^;{=]*\)\s*[-+|^]?=(?!=)")
 _NUMBER_TYPE = re.compile(r"u?int\d*(_t)?|float|bool|size_t")
@@ -97,6 +98,8 @@ def _items(block: n.Block, parent: Item | None = None, loops: tuple[Item, ...] =
                 getattr(each, "names", None) or getattr(each, "members", ()), [getattr(each, "name", "")]
             )
         calls = frozenset(each[::-1] for each in _CALLED_BACKWARDS.findall(text[::-1])) - _NOT_CALLS
+        if _CALLS_THROUGH_POINTER.match(text):
+            calls |= {"*"}
         item = Item(node, at, parent, frozenset(IDENTIFIER.findall(text)), frozenset(plain | members), calls)
         if isinstance(node, (n.Break, n.Continue)):
             left = (
