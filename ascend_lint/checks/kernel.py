@@ -135,9 +135,8 @@ class Kernel:
         """A field's value if it has exactly one: a number, a member's name, or a record of those."""
         value = (visit.event.fields if fields is None else fields).get(name)
         if isinstance(value, dict):
-            return operands.described(
-                {each: self.fact(visit, each, value) for each in value}, self.chip, self.sdk
-            )
+            record = {each: self.fact(visit, each, value) for each in value}
+            return operands.described(record, visit, self.chip, self.sdk)
         if not isinstance(value, Expr):
             return value
         number, members = visit.single(value), self.sdk.members_of_field.get(name)
