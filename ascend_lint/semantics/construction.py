@@ -170,7 +170,7 @@ def construct(
     bound = functions.choose(constructors, None, given) if not designators else None
     if bound:
         calls.invoke(bound, made, given, scope, at)
-    elif given and (constructors or not declared.definition):
+    elif given and (any(each.signature.parameters for each in constructors) or not declared.definition):
         made.source = Source(declared.template.name, "unknown")
     else:
         own = objects.fields_of(declared)

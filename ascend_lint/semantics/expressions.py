@@ -325,6 +325,9 @@ def _cast(node: n.Cast, scope: Scope) -> Value:
         return found
     if isinstance(declared, ClassType):
         return construction.create(declared, "", [found], run.flow.clock, scope, None)
+    if run.sdk.traces_tensors and isinstance(declared, PointerType) and type(declared.target) is Basic:
+        # The tensor API deduces its element type from the pointer.
+        return Cell("", found, CONSTANT, declared)
     return construction.convert_scalar(found, declared, run) if isinstance(found, Expr) else found
 
 

@@ -63,7 +63,7 @@ def declare(variable: n.Variable, scope: Scope, birth: int) -> Value:
         return values[0]
     declared = expressions.declared_type(variable.type, scope)
     made = construction.create(declared, variable.name, values, birth, scope, variable.at)
-    if "raw-array" in run.context.kinds:
+    if run.sdk.traces_tensors:
         reservations.declared(variable, made, scope)
     if type(made) is Cell:
         if variable.is_const:

@@ -22,7 +22,7 @@ namespaces: AscendC std Std matmul MicroAPI Reg Simt Te ge gert platform_ascendc
 
 # The compiler's intrinsics, the C API, the C library and the toolkit's macros.
 function_pattern: >-
-  (__|asc_|acl|get_|set_|copy_|load_|create_|pipe_|mad|dcci|dsb|st_dev|ld_dev|mem|str|v[a-z0-9_]+$|ASCENDC_
+  (__|asc_|acl|get_|set_|copy_|load_|create_|pipe_|mad|icache_|dcci|dsb|st_dev|ld_dev|mem|str|v[a-z0-9_]+$|ASCENDC_
   |ASSERT|KERNEL_LOG|PRINTF|printf|assert|ascendc_assert|static_assert|dim3|trap$|sqrt|abs$|exp|log|pow|ceil|floor)
 
 types: >-
