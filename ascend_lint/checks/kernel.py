@@ -14,6 +14,7 @@ from ascend_lint.catalog.sdk import Sdk
 from ascend_lint.checks import counters
 from ascend_lint.checks.counters import AIC, AIVS, Counter, kind_of
 from ascend_lint.checks.cube import operands
+from ascend_lint.checks.protocol.effort import Effort
 from ascend_lint.checks.reach import Visit, visits
 from ascend_lint.project.hosts import NO_HOST, Host
 from ascend_lint.semantics.capacities import Literal
@@ -81,9 +82,13 @@ class Kernel:
         sdk: Sdk,
         literal_at: Callable[[Origin], Literal | None],
         host: Host = NO_HOST,
+        effort: Effort | None = None,
     ) -> None:
         self.literal_at = literal_at
         self.host = host
+        self.effort = effort or Effort()
+        self.entry = (trace.name.partition("<")[0], chip.name)
+        """What the builds of one kernel have in common."""
         self.trace = trace
         self.chip = chip
         self.sdk = sdk

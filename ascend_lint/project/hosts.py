@@ -20,6 +20,7 @@ _DEFINITION = re.compile(r"\b(?!if|for|while|switch)(\w+)\(([^(){};]+)\)\s*(?:co
 _NAME = re.compile(r"[A-Za-z_]\w*")
 _CAST = re.compile(r"static_cast<[^>]*>|\(\s*u?int\w*\s*\)|[()\s]")
 _COPY = re.compile(r"(?:\w+(?:\.|->|::))*(\w+)")
+_OFFSET = re.compile(r"\s[-+]\s[\w.]+\s*$")
 _DECORATION = re.compile(r"^[gs]et|_")
 _COUNT = re.compile(r"core|block|aic|aiv", re.IGNORECASE)
 _CORE_QUERY = "corenum"
@@ -135,7 +136,9 @@ class _Stores:
     def is_copy_of(self, name: str, names: set[str], met: set[str]) -> bool:
         if name in names or name in met:
             return True
-        copied = [_copied(each) for each in self._values.get(name, ()) if _copied(each) != name]
+        # A core that is set aside for other work, as in `blocks - reserved`, leaves the tie in place.
+        bases = [_copied(_OFFSET.sub("", each)) for each in self._values.get(name, ())]
+        copied = [each for each in bases if each != name]
         return all(
             each and (each.isdigit() or self.is_copy_of(each, names, met | {name})) for each in copied
         ) and (name in self._values)

@@ -35,6 +35,6 @@ def check(kernel: Kernel) -> Iterator[Hit]:
     if barriers:
         site = written_site(trace.at)
         case = "operator" if "op_kernel" in site.file.path and not host.is_direct else "direct"
-        facts = {"kernel": trace.name.partition("<")[0]}
+        facts = {"kernel": kernel.entry[0]}
         meeting = Remark(blamed(barriers[0], "mode").location, "all cores must meet here")
         yield Hit("missing-batch-mode", case, site, facts, [meeting], barriers[0])

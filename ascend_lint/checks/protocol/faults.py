@@ -25,6 +25,7 @@ class Kind(Enum):
 
 
 HANGS = frozenset({Kind.CYCLE, Kind.STARVED, Kind.SKIPPED_SET})
+UNBALANCED = HANGS | {Kind.LEFTOVER, Kind.SKIPPED_WAIT}
 
 
 class Fault(NamedTuple):

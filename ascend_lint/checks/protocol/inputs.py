@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+from collections import deque
 from collections.abc import Iterator
+from functools import lru_cache
 
 from ascend_lint.arithmetic import BOOLEAN
 from ascend_lint.checks.protocol.runner import Runner
@@ -12,18 +14,24 @@ BY_SUB_BLOCK, BY_BLOCK, _FIRST_INPUT = 1, 2, 2
 _LARGEST = 1 << 20
 
 
-def sources(script: Script, inputs: int) -> dict[int | str, int]:
+@lru_cache(maxsize=2)
+def sources(script: Script) -> dict[int | str, int]:
     """For each name in a script, a bit for each input and core index that it is computed from."""
-    found: dict[int | str, int] = {f"inputs[{each}]": 1 << each + _FIRST_INPUT for each in range(inputs)}
-    found |= {"sub": BY_SUB_BLOCK, "block": BY_BLOCK, "aiv": BY_BLOCK}
-    is_growing = True
-    while is_growing:
-        is_growing = False
-        for _, left, right, result in script.operations:
-            added = (found.get(left, 0) | found.get(right, 0)) & ~found.get(result, 0)
-            if added:
-                found[result] = found.get(result, 0) | added
-                is_growing = True
+    found: dict[int | str, int] = {"sub": BY_SUB_BLOCK, "block": BY_BLOCK, "aiv": BY_BLOCK}
+    found |= {f"inputs[{each}]": 1 << each + _FIRST_INPUT for each in range(len(script.numbering.inputs))}
+    users: dict[int | str, list[str]] = {}
+    for _, left, right, result in script.operations:
+        found[result] = found.get(result, 0) | found.get(left, 0) | found.get(right, 0)
+        users.setdefault(left, []).append(result)
+        users.setdefault(right, []).append(result)
+    # Only a variable can gain a source after it was read.
+    pending: deque[int | str] = deque(each for each in found if str(each)[0] == "v")
+    while pending:
+        name = pending.popleft()
+        for result in users.get(name, ()):
+            if found[name] & ~found[result]:
+                found[result] |= found[name]
+                pending.append(result)
     return found
 
 
@@ -45,18 +53,24 @@ class Hints:
         """Those that must not be 0."""
         self.starts: set[int] = set()
         """Those that a loop counts up from."""
+        self.expected: dict[int, int] = {}
+        """The first constant that each is tested to equal."""
         self.is_by_block = False
         for script in runner.scripts.values():
             self._read(script)
 
     def _read(self, script: Script) -> None:
-        bits = sources(script, self.count)
+        bits = sources(script)
         self.is_by_block |= any(bits.get(each, 0) & BY_BLOCK for each in script.branches.values())
         for symbol, left, right, result in script.operations:
             if symbol in ("/", "%") and isinstance(right, str):
                 self._note_alone(self.divisors, bits.get(right, 0))
             elif symbol == "=" and result[0] == "v" and str(left)[0] == "t":
                 self._note_alone(self.starts, bits.get(left, 0))
+            elif symbol == "==" and isinstance(right, int) and 0 <= right < _LARGEST:
+                for each in numbers if len(numbers := list(numbers_in(bits.get(left, 0)))) == 1 else ():
+                    self.expected.setdefault(each, right)
+                    self.compared[each] |= {right, right + 1}
             elif isinstance(right, int) and 1 < right < _LARGEST:
                 numbers = list(numbers_in(bits.get(left, 0)))
                 if symbol in ("/", ">>") or (symbol == "+" and right > 16):

@@ -64,7 +64,7 @@ class Replay:
         if branch is None:
             return None
         script, inputs = self._runner.scripts[kind_of(makes.name)], self._runner.inputs
-        bits = sources(script, len(inputs)).get(script.branches[branch], 0)
+        bits = sources(script).get(script.branches[branch], 0)
         read = [inputs[each] for each in numbers_in(bits) if inputs[each] is not BLOCKS]
         is_by_sub_block = bool(bits & BY_SUB_BLOCK) and makes.block == skips.block
         return Parting(branch, bool(bits & BY_BLOCK) and not is_by_sub_block, is_by_sub_block, read)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from itertools import chain
 from typing import Any, NamedTuple
 
@@ -12,7 +12,7 @@ from ascend_lint.checks.counters import IDS, bank_of, barrier_actions
 from ascend_lint.checks.hits import Hit, blamed, hit
 from ascend_lint.checks.kernel import BARRIER, Kernel, Use
 from ascend_lint.checks.protocol import stories
-from ascend_lint.checks.protocol.faults import HANGS, Kind
+from ascend_lint.checks.protocol.faults import HANGS, UNBALANCED, Kind
 from ascend_lint.checks.protocol.parting import Parting, Replay
 from ascend_lint.checks.protocol.runner import Runner, obstacle, purpose
 from ascend_lint.checks.protocol.search import Suspect, search
@@ -42,7 +42,10 @@ class Judged(NamedTuple):
 
 
 def check(kernel: Kernel) -> Iterator[Hit]:
-    if (kernel.uses or kernel.of_kind(BARRIER)) and not obstacle(kernel):
+    calls: set[Hashable] = {
+        (each.core, each.event.place[:3]) for each in (*kernel.uses, *kernel.of_kind(BARRIER))
+    }
+    if calls and not obstacle(kernel) and kernel.effort.admits(kernel.entry, calls):
         runner, judged = judge(kernel)
         yield from (_hit(runner, each) for each in judged)
 
@@ -109,7 +112,10 @@ def _credible(runner: Runner) -> Iterator[Judged]:
     free = runner.inputs[1:]
     is_plain = len(free) <= 1 and all(map(_is_given, free)) and not (free and runner.kernel.host.passes_count)
     is_exhausted = len(free) <= 2 and all(map(_is_given, free))
-    for suspect in search(runner).suspects:
+    suspects = search(runner).suspects
+    # Where signals and waits do not add up, a wait that holds a producer back may be what is missing.
+    is_balanced = not any(each.is_inevitable and each.fault.kind in UNBALANCED for each in suspects)
+    for suspect in suspects:
         fault, values = suspect.fault, suspect.trial.values
         # A host picks the number of blocks to fit its tiling, and launches nothing for no work.
         is_free = is_plain and not (any(map(_is_tiling, free)) and (values[0] > 1 or 0 in values))
@@ -127,9 +133,9 @@ def _credible(runner: Runner) -> Iterator[Judged]:
                     parting,
                 )
         elif fault.kind in (Kind.OVERFLOW, Kind.BACKLOG):
-            if is_free or suspect.is_inevitable:
+            if is_free or (suspect.is_inevitable and is_balanced and 0 not in values):
                 yield Judged(suspect, fault.kind is Kind.OVERFLOW and not free and values[0] == 1)
-        elif is_free or suspect.is_inevitable:
+        elif is_free or (suspect.is_inevitable and (values[0] == 1 or fault.kind not in HANGS)):
             yield Judged(suspect, is_sure and fault.kind in HANGS)
 
 
@@ -171,10 +177,12 @@ def _hit(runner: Runner, judged: Judged) -> Hit:
         case = "unchecked"
     if fault.kind is Kind.SKIPPED_SET and (event.kind == BARRIER or fault.move.action.mode in (0, 1)):
         case = "skipped-barrier"
-    given = stories.inputs_in_words(runner, trial)
+    given = stories.condition_in_words(
+        runner, trial, names_inputs=not (judged.is_sure and len(runner.inputs) > 2)
+    )
     other = fault.others[0].action if fault.others else fault.move.action
     facts: dict[str, Any] = {
-        "given": f"{given}, " if given and not (judged.is_sure and len(runner.inputs) > 2) else "",
+        "given": f"{given}, " if given else "",
         "core": stories.core_in_words(fault.move.core, trial),
         "absent": stories.core_in_words(fault.absent, trial) if fault.absent else "",
         "what": event.name if event.kind == BARRIER else f"flag {fault.move.action.id}",

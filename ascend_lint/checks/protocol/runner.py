@@ -12,7 +12,7 @@ from ascend_lint.checks.hits import origins
 from ascend_lint.checks.kernel import BARRIER, SET, WAIT, Kernel, Use
 from ascend_lint.checks.protocol.machine import Core, Machine
 from ascend_lint.checks.protocol.script import Log, Numbering, Script, compiled
-from ascend_lint.semantics.trace import BLOCKS, UNFOLLOWED, Event, Expr, Input, Var, parts_of
+from ascend_lint.semantics.trace import BLOCKS, UNFOLLOWED, Const, Event, Expr, Input, Var, parts_of
 
 MOST_ROUNDS = 1500
 """The loop rounds that one core may take in one run."""
@@ -126,7 +126,10 @@ class Runner:
 
 
 def purpose(event: Event) -> frozenset[str]:
-    return frozenset(each.name for each in origins(event.fields.get("id")) if each.value != IDS)
+    """A computed id has none: `PING + 1` is as much the flag PONG as PONG is."""
+    value = event.fields.get("id")
+    named = origins(value) if isinstance(value, Const) else []
+    return frozenset(each.name for each in named if each.value != IDS) if len(named) == 1 else frozenset()
 
 
 def obstacle(kernel: Kernel) -> str:

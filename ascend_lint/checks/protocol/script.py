@@ -93,7 +93,7 @@ class Script:
         self.operations: list[Operation] = []
         self._row = row
         self._wanted = wanted
-        self._numbering = numbering
+        self.numbering = numbering
         self._variables: dict[Var, int] = {}
         self._regions: dict[Region, int] = {}
         self._fixed: dict[Expr, _Term] = {BLOCK: ("block", 0), SUB_BLOCK: ("sub", 0)}
@@ -146,7 +146,7 @@ class Script:
         if isinstance(step, Assign):
             self._assign(step)
         elif step in self._wanted:
-            number = self._numbering.events.setdefault(step, len(self._numbering.events))
+            number = self.numbering.events.setdefault(step, len(self.numbering.events))
             flag = self._term(step.fields["id"])[0] if "id" in step.fields else 0
             self._line(f"log.append(({number}, {flag}))")
         return set()
@@ -227,7 +227,7 @@ class Script:
         assert isinstance(value, Input)
         # An element of a table grows with its index, or not, as the run chooses.
         operands = [self._term(each) for each in value.operands if not _is_fixed(each)]
-        given = f"inputs[{self._numbering.of_input(value)}]"
+        given = f"inputs[{self.numbering.of_input(value)}]"
         growth = f" + slope * ({' + '.join(str(each) for each, _ in operands)})" if operands else ""
         term = self._named(given + growth, operands)
         self.operations += (("=", each, 0, str(term[0])) for each, _ in ((given, 0), *operands))
@@ -243,7 +243,10 @@ class Script:
         a, b = left[0], right[0]
         if isinstance(a, int) and isinstance(b, int):
             return BINARY[symbol](a, b), 0
-        if symbol in _HELPERS and not (symbol == "*" and not (left[1] and right[1])):
+        if symbol in ("/", "%") and isinstance(b, int) and b > 0:
+            # Python rounds down where C rounds to zero, so only a negative dividend needs the helper.
+            text = f"{a} {symbol.replace('/', '//')} {b} if {a} >= 0 else {_HELPERS[symbol]}({a}, {b})"
+        elif symbol in _HELPERS and not (symbol == "*" and not (left[1] and right[1])):
             text = f"{_HELPERS[symbol]}({a}, {b})"
         else:
             text = _WORDS.get(symbol, f"{{}} {symbol} {{}}").format(a, b)

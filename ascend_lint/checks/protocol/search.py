@@ -6,7 +6,7 @@ little. A fault counts when some call never takes part in a sound run, however h
 
 from __future__ import annotations
 
-from collections import OrderedDict
+from collections import Counter as Tally
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import product
@@ -14,17 +14,16 @@ from random import Random
 from typing import NamedTuple
 
 from ascend_lint.checks.counters import CAPACITY, IDS, bank_of, id_limit
-from ascend_lint.checks.protocol.faults import HANGS, Fault, Kind, verdict
+from ascend_lint.checks.protocol.faults import HANGS, UNBALANCED, Fault, Kind, verdict
 from ascend_lint.checks.protocol.inputs import Hints
 from ascend_lint.checks.protocol.machine import Core
 from ascend_lint.checks.protocol.runner import Model, Runner, Trial
 from ascend_lint.checks.protocol.script import Log
 
-_FIRST_STEPS, _DOUBT_STEPS = 12_000, 60_000
+_FIRST_STEPS, _DOUBT_STEPS = 10_000, 40_000
 """The loop rounds and calls to spend on every kernel, and then on one with a fault."""
 _FIRST_TRIALS, _DOUBT_TRIALS = 60, 400
-_REMEMBERED = 64
-_UNBALANCED = HANGS | {Kind.LEFTOVER, Kind.SKIPPED_WAIT}
+_DOUBT_ROUNDS = 8
 _CROWDED = (Kind.OVERFLOW, Kind.BACKLOG)
 _SKIPS = (Kind.SKIPPED_SET, Kind.SKIPPED_WAIT)
 _Call = tuple[int, int]
@@ -64,17 +63,15 @@ class Findings:
     """How many events took part in a run."""
 
 
-_remembered: OrderedDict[Model, Findings] = OrderedDict()
-
-
 def search(runner: Runner) -> Findings:
-    model = runner.model
-    if model not in _remembered:
-        _remembered[model] = _Search(model, Hints(runner)).findings()
-        if len(_remembered) > _REMEMBERED:
-            _remembered.popitem(last=False)
-    _remembered.move_to_end(model)
-    return _remembered[model]
+    """Builds with equal models share one search."""
+    model, effort = runner.model, runner.kernel.effort
+    effort.spend(runner.kernel.entry, sum(text.count("\n") for _, text in model.texts))
+    if model not in effort.searched:
+        searching = _Search(model, Hints(runner))
+        effort.searched[model] = searching.findings()
+        effort.spend(runner.kernel.entry, searching.spent)
+    return effort.searched[model]
 
 
 class _Search:
@@ -83,7 +80,7 @@ class _Search:
         self._hints = hints
         self._free = range(1, hints.count)
         self._random = Random(0)
-        self._spent = 0
+        self.spent = 0
         self._runs: dict[Trial, Run | None] = {}
         self._by_logs: dict[object, Run | None] = {}
         self._seen: set[object] = set()
@@ -91,15 +88,16 @@ class _Search:
         """The trials that showed something new."""
 
     def findings(self) -> Findings:
-        for trial in self._openings():
-            if self._spent < _FIRST_STEPS:
-                self._try(trial)
+        self._open(_FIRST_STEPS)
         self._vary(self._fruitful, _FIRST_TRIALS, _FIRST_STEPS)
         self._stretch()
-        limit = self._spent + _DOUBT_STEPS
-        for _ in range(8):
+        limit = self.spent + _DOUBT_STEPS
+        for _ in range(_DOUBT_ROUNDS):
             doubted = [each.trial for each in self._suspects() if each.is_inevitable]
-            self._vary(doubted + self._fruitful if doubted else [], _DOUBT_TRIALS // 8, limit)
+            if not doubted:
+                break
+            self._open(limit)
+            self._vary(doubted + self._fruitful, _DOUBT_TRIALS // _DOUBT_ROUNDS, limit)
         suspects = [self._simplest(each) for each in self._suspects()]
         ended = self._ended()
         sample = max(
@@ -117,6 +115,11 @@ class _Search:
     def _ended(self) -> dict[Trial, Run]:
         return {trial: run for trial, run in self._runs.items() if run}
 
+    def _open(self, limit: int) -> None:
+        for trial in self._openings():
+            if self.spent < limit:
+                self._try(trial)
+
     def _even_trials(self) -> list[Trial]:
         """Equal values keep most of the host's ties: equal fields, and products of ones."""
         sizes = product((1, 2) if self._hints.is_by_block else (1,), (1, 2, 3, 4))
@@ -126,6 +129,8 @@ class _Search:
         hints = self._hints
         blocks = (1, 2, 3) if hints.is_by_block else (1,)
         yield from self._even_trials()
+        for size in (1, 2):
+            yield Trial((1, *(hints.expected.get(each, size) for each in self._free)), size - 1)
         for size in (1, 3):
             for scale in (hints.units, [1] * hints.count):
                 values = (
@@ -139,7 +144,7 @@ class _Search:
     def _vary(self, parents: list[Trial], trials: int, limit: int) -> None:
         choose = self._random.choice
         for _ in range(trials if self._free else 0):
-            if self._spent >= limit or not (parents or not self._fruitful):
+            if self.spent >= limit:
                 return
             parent = choose(parents or list(self._runs))
             values = list(parent.values)
@@ -159,15 +164,15 @@ class _Search:
             key=lambda each: (sound[each].backlog, len(sound[each].calls), -sound[each].length),
             default=None,
         )
-        limit = self._spent + _FIRST_STEPS
+        limit = self.spent + _FIRST_STEPS
         for number in self._free:
-            if base and self._spent < limit and 1 < sound[base].backlog <= CAPACITY:
+            if base and self.spent < limit and 1 < sound[base].backlog <= CAPACITY:
                 self._try(_with(base, number, self._hints.large(number)))
 
     def _try(self, trial: Trial) -> Run | None:
         if trial not in self._runs:
             logs, spent = self._model.logs(trial)
-            self._spent += spent
+            self.spent += spent
             key = logs and tuple(map(tuple, logs.values()))
             if key not in self._by_logs:
                 self._by_logs[key] = self._judged(logs) if logs else None
@@ -210,11 +215,18 @@ class _Search:
         for _, run in runs:
             if not run.hangs:
                 held |= run.held
-                uneven = {each.handshake for each in run.faults if each.kind in _UNBALANCED}
+                uneven = {each.handshake for each in run.faults if each.kind in UNBALANCED}
                 ended |= run.calls
                 balanced |= {each for each in run.calls if each[1] not in uneven}
         found: dict[object, Suspect] = {}
         even = self._even_trials()
+        hanging = Tally(
+            fault.handshake
+            for trial, run in runs
+            if trial in even and trial.values[0] == 1
+            for fault in run.faults
+            if run.hangs
+        )
         for trial, run in runs:
             for fault in run.faults:
                 cleared = {
@@ -223,9 +235,10 @@ class _Search:
                     if each[1] == fault.handshake
                 }
                 calls = {each for each in run.calls if each[1] == fault.handshake}
-                if fault.kind in _UNBALANCED:
+                if fault.kind in UNBALANCED:
                     # A call that only uneven inputs reach may need a tie that the search did not hit on.
                     is_inevitable = not calls <= cleared and (trial in even or not cleared)
+                    is_inevitable &= fault.kind not in HANGS or hanging[fault.handshake] > 1
                 else:
                     is_inevitable = fault.kind not in _CROWDED or fault.handshake not in held
                 key = (fault.kind, fault.move.action.event)
@@ -238,9 +251,9 @@ class _Search:
         fault, trial = suspect.fault, suspect.trial
         if not (suspect.is_inevitable or fault.kind in _SKIPS or len(self._free) <= 1):
             return suspect
-        limit = self._spent + _FIRST_STEPS
+        limit = self.spent + _FIRST_STEPS
         for number, value in enumerate(trial.values):
-            run = self._try(_with(trial, number, 1)) if value != 1 and self._spent < limit else None
+            run = self._try(_with(trial, number, 1)) if value != 1 and self.spent < limit else None
             for each in run.faults if run else ():
                 if (each.kind, each.move.action.event) == (fault.kind, fault.move.action.event):
                     fault, trial = each, _with(trial, number, 1)

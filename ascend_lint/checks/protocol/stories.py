@@ -14,6 +14,7 @@ from ascend_lint.semantics.blame import written_site
 from ascend_lint.semantics.trace import Branch
 
 _MOST_NAMED = 4
+_LONGEST_BUILD = 40
 
 
 def core_in_words(core: Core, trial: Trial) -> str:
@@ -30,6 +31,13 @@ def inputs_in_words(runner: Runner, trial: Trial) -> str:
     if len(named) < len(given):
         words.append("every other input 1" if named else "every input 1")
     return f"with {' and '.join(filter(None, [', '.join(words[:-1]), words[-1]]))}" if words else ""
+
+
+def condition_in_words(runner: Runner, trial: Trial, names_inputs: bool) -> str:
+    """The build and the inputs, short enough for a message. The story names the build in full."""
+    builds = runner.kernel.trace.builds
+    build = "" if not builds else f"for {builds[0]}" if len(builds[0]) <= _LONGEST_BUILD else "in some builds"
+    return f"{build} {inputs_in_words(runner, trial) * names_inputs}".strip()
 
 
 def place_of(runner: Runner, move: Move) -> Location:
@@ -53,7 +61,8 @@ def story(runner: Runner, fault: Fault, trial: Trial, parting: Parting | None) -
     def turn(branch: Branch | None, words: str) -> list[Remark]:
         return [Remark(written_site(branch.at).location, words)] if branch and branch.at else []
 
-    start = f"the kernel starts {inputs_in_words(runner, trial)}".strip()
+    build = "".join(f" ({each})" for each in runner.kernel.trace.builds[:1])
+    start = f"the kernel{build} starts {inputs_in_words(runner, trial)}".strip()
     steps = [Remark(written_site(runner.kernel.trace.at).location, start)]
     absent = core_in_words(fault.absent, trial) if fault.absent else ""
     if fault.kind is Kind.CYCLE:

@@ -1,0 +1,32 @@
+"""Bounds the work on an entry that has hundreds of builds, most of them alike."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from ascend_lint.checks.protocol.runner import Model
+    from ascend_lint.checks.protocol.search import Findings
+
+_STEPS_FOR_AN_ENTRY = 150_000
+
+
+@dataclass
+class Effort:
+    """One for each root file, so that no result depends on what was checked before it."""
+
+    searched: dict[Model, Findings] = field(default_factory=dict)
+    _spent: dict[Hashable, int] = field(default_factory=dict)
+    _met: set[tuple[Hashable, Hashable]] = field(default_factory=set)
+
+    def admits(self, entry: Hashable, calls: set[Hashable]) -> bool:
+        """Once an entry's steps are spent, only a build that makes some new call is run."""
+        met = {(entry, each) for each in calls}
+        is_new = not met <= self._met
+        self._met |= met
+        return is_new or self._spent.get(entry, 0) < _STEPS_FOR_AN_ENTRY
+
+    def spend(self, entry: Hashable, steps: int) -> None:
+        self._spent[entry] = self._spent.get(entry, 0) + steps
