@@ -37,6 +37,7 @@ class Fault(NamedTuple):
     absent: Core | None = None
     """The core that fails to do its share."""
     amount: int = 0
+    """The signals that are left over, or else the waits that did return."""
     is_by_chance: bool = False
     """With other timing the same inputs may run to the end."""
 
@@ -123,7 +124,8 @@ def _leftovers(machine: Machine) -> Iterator[Fault]:
         if bank == FFTS and core.name in AIVS:
             twin = machine.slots.get((core._replace(name=AIVS[core.name == AIVS[0]]), bank, number))
         if twin and twin.count < slot.count:
-            yield Fault(Kind.SKIPPED_WAIT, _extra(twin.waits, slot.waits), slot.signals[-1].sets[:1], core)
+            skipped = _extra(twin.waits, slot.waits)
+            yield Fault(Kind.SKIPPED_WAIT, skipped, slot.signals[-1].sets[:1], core, len(slot.waits))
         else:
             yield Fault(Kind.LEFTOVER, slot.signals[-1].sets[0], tuple(slot.waits[-1:]), core, slot.count)
 

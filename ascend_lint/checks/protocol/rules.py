@@ -62,12 +62,20 @@ def judge(kernel: Kernel) -> tuple[Runner, list[Judged]]:
         first.setdefault(each.suspect.fault.handshake, each)
     hangs = [each for each in first.values() if each.suspect.fault.kind in HANGS]
     # One slip in a ring of flags upsets each of them in turn.
-    return runner, hangs[:1] or list(first.values())
+    if hangs:
+        return runner, hangs[:1]
+    # The flags that are primed in a row and never drained are one mistake too.
+    spare = {_event(each) for each in first.values() if each.suspect.fault.kind is Kind.LEFTOVER}
+    return runner, [each for each in first.values() if not {_event(each) - 1, _event(each)} <= spare]
+
+
+def _event(judged: Judged) -> int:
+    return judged.suspect.fault.move.action.event
 
 
 def _rank(judged: Judged) -> tuple[object, ...]:
     fault = judged.suspect.fault
-    return not judged.is_sure, list(_CASES).index(fault.kind), judged.suspect.trial, fault.move.action.event
+    return not judged.is_sure, list(_CASES).index(fault.kind), judged.suspect.trial, _event(judged)
 
 
 def _explained(kernel: Kernel) -> frozenset[int]:
@@ -155,6 +163,9 @@ def _on_handshake(kernel: Kernel, handshake: int) -> list[Use]:
 
 
 def _is_divergent(kernel: Kernel, suspect: Suspect, parting: Parting | None) -> bool:
+    if suspect.fault.kind is Kind.SKIPPED_WAIT and not (suspect.fault.amount or (parting and parting.inputs)):
+        # The kernel means the signal for one AIV alone.
+        return False
     if parting is None or not parting.is_by_block:
         # The two AIVs of a block get the same inputs, so nothing that the host ties can even them out.
         return suspect.is_inevitable or bool(parting and parting.is_by_sub_block and parting.inputs)
