@@ -52,7 +52,7 @@ class Call(Struct, frozen=True, eq=False, forbid_unknown_fields=True, kw_only=Tr
     takes: dict[str, tuple[str, ...]] = {}
     """The classes that an argument must be of."""
     near: str = ""
-    """A pattern. A function without it is not entered for this call's sake."""
+    """A pattern, in which NAME is the name. A function without it is not entered for this call's sake."""
 
     @property
     def fields(self) -> tuple[str, ...]:

@@ -103,7 +103,9 @@ class Sdk:
     def may_call(self, name: str, text: str) -> bool:
         """Whether a function that mentions the name is worth entering for it."""
         calls = self.calls.get(name)
-        return not calls or any(not each.near or re.search(each.near, text) for each in calls)
+        return not calls or any(
+            not each.near or re.search(each.near.replace("NAME", name), text) for each in calls
+        )
 
     def element_bits(self, name: str) -> int:
         return self.type_bits[name] >> (name in self.tables["packed_types"])

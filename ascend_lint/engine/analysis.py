@@ -17,6 +17,7 @@ from ascend_lint.checks import sizes, tables
 from ascend_lint.checks.hits import Hit
 from ascend_lint.checks.kernel import BARRIER, REGISTRATION, Kernel
 from ascend_lint.checks.protocol.diagrams import diagram
+from ascend_lint.checks.protocol.effort import Effort
 from ascend_lint.engine.coverage import Coverage, Place
 from ascend_lint.engine.host_analysis import HostAnalysis
 from ascend_lint.engine.verdicts import LACKS_FEATURE, Verdicts
@@ -121,6 +122,7 @@ class _Analysis:
         self._tracer.is_thorough = is_thorough
         self._verdicts = Verdicts(job.target.is_certain and not job.is_open, job.target.evidence in STATED)
         self._coverage = Coverage()
+        self._effort = Effort()
         self._sized: dict[object, list[Trace]] = {}
         self._notices: set[Notice] = set()
         self._tables: list[FlagTable] = []
@@ -232,7 +234,7 @@ class _Analysis:
 
     def _check(self, trace: Trace, chips: list[Chip], variant: Variant) -> None:
         rules = self._analyser.rules
-        kernel = Kernel(trace, chips[0], self._catalog.sdk, self._literal_at, self._job.host)
+        kernel = Kernel(trace, chips[0], self._catalog.sdk, self._literal_at, self._job.host, self._effort)
         if not trace.is_open:
             self._kernels[trace.name] = None
         self._coverage.add(kernel)

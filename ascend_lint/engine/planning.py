@@ -113,7 +113,12 @@ class Planner:
     ) -> Job:
         from ascend_lint.engine.analysis import Job
 
-        return Job(path, self._target(path), kinds, is_open, wanted, for_sizes)
+        target, catalog = self._target(path), self._workspace.catalog
+        if wanted and not target.is_certain and not kinds.isdisjoint(catalog.sdk.on_demand):
+            # An operator that lists older chips as well gives them cube code of their own.
+            split = tuple(name for name in target.chips if catalog.chips[name].cores)
+            target = target._replace(chips=split or target.chips)
+        return Job(path, target, kinds, is_open, wanted, for_sizes)
 
     def _target(self, path: str) -> Target:
         folder = os.path.dirname(path)

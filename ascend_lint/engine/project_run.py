@@ -30,7 +30,17 @@ if TYPE_CHECKING:
 _FLAG_WRAPPERS = r"\w*CrossCore\w*"
 _RAW_ARRAY = "raw-array"
 # Without its entry, such a call has no known core, memory or budget.
-_NOT_JUDGED_ALONE = {REGISTRATION, "reservation", "release", "placement", "simt-call", "vector", "cube-copy", "load", "fill"}
+_NOT_JUDGED_ALONE = {
+    REGISTRATION,
+    "reservation",
+    "release",
+    "placement",
+    "simt-call",
+    "vector",
+    "cube-copy",
+    "load",
+    "fill",
+}
 
 
 class _WrittenCall(NamedTuple):

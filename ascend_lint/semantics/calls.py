@@ -14,6 +14,7 @@ from ascend_lint.semantics import (
     functions,
     names,
     objects,
+    operands,
     statements,
     templates,
     tensors,
@@ -112,6 +113,8 @@ def _call_method(node: n.Call, callee: n.Member, scope: Scope) -> Value:
     run, name = scope.run, callee.member.name
     holder = expressions.place(callee.owner, scope)
     owner = objects.load(objects.pointee(holder, run), run)
+    if name == "data" and run.sdk.traces_tensors and (tensor := operands.wrapped(owner, run)):
+        return tensor
     found = None if _is_described(name, run) else expressions.member_of(owner, callee, scope)
     if isinstance(found, Field):
         return _call_value(objects.field(owner, found, run), node, scope)
@@ -317,14 +320,14 @@ def _is_cast_away(parameter: str, chunk: Chunk) -> bool:
 
 
 def _result_of(name: str, given: list[Value], run: Run, want: Span | None = None) -> Input:
-    operands = []
+    parts = []
     for each in given:
         loaded = objects.load(each, run)
         if isinstance(loaded, Expr):
-            operands.append(loaded)
+            parts.append(loaded)
         elif isinstance(loaded, Object) and loaded.source:
-            operands.append(loaded.source.input())
-    return Input(f"{name}()", "unknown", tuple(operands), want)
+            parts.append(loaded.source.input())
+    return Input(f"{name}()", "unknown", tuple(parts), want)
 
 
 def _not_followed(
@@ -375,6 +378,9 @@ def invoke(
         if at and not name.startswith("~") and (body is None or chunk in run.relevance.reaching):
             events.unfollowed(name, at, caller)
         return _result_of(name, given, run)
+    sampler = run.context.sampler if run.is_sketch and chunk in run.relevance.reaching else None
+    if sampler and function.owner and not run.instances:
+        sampler.enter(function.owner, run.context.macros["__NPU_ARCH__"].body.text)
     run.descend(name)
     was_thorough = run.is_thorough
     run.is_thorough |= at in run.relevance.granted

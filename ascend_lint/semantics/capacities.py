@@ -89,7 +89,7 @@ class Capacities:
         found = [
             each for match, value in self._products(file.code) if (each := self._literal(file, match, value))
         ]
-        tied = _tied_ranges(file) if found else []
+        tied = tied_ranges(file) if found else []
         return [
             each._replace(is_tied=each.is_tied or any(start <= each.site.start < end for start, end in tied))
             for each in found
@@ -124,7 +124,7 @@ def _value(product: str) -> int:
     return first << min(sum(shifts), 64)
 
 
-def _tied_ranges(file: SourceFile) -> list[tuple[int, int]]:
+def tied_ranges(file: SourceFile) -> list[tuple[int, int]]:
     """The `#if` blocks that test the chip, and the classes and namespaces that are named after one."""
     ranges = []
     opened: list[int | None] = []

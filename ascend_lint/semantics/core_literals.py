@@ -26,11 +26,9 @@ def _definitions(code: str) -> list[re.Match[str]]:
 
 def may_size_launch(text: str, counts: Collection[int]) -> bool:
     """A quick test that does not know comments from code."""
-    launched = (
-        {each[1] for each in _LAUNCH.finditer(text)} if "<<<" in text or "SetBlockDim" in text else set()
-    )
-    if not launched and "SetNumBlocks" not in text:
+    if not any(word in text for word in ("<<<", "SetBlockDim", "SetNumBlocks")):
         return False
+    launched = {each[1] for each in _LAUNCH.finditer(text)}
     if any(each.isupper() or each[0].isdigit() for each in launched - {"1"}) or (
         AIV_QUERY in text and "<<<" in text
     ):

@@ -58,7 +58,8 @@ def emit(
 
 def unfollowed(name: str, at: Span, scope: Scope, owner: Value | None = None) -> None:
     run = scope.run
-    if not run.is_constant and not run.is_host:
+    # No rule on tensors reports that something is absent.
+    if not run.is_constant and not run.is_host and not run.sdk.traces_tensors:
         run.flow.steps.append(
             Event(
                 UNFOLLOWED,

@@ -15,6 +15,7 @@ from ascend_lint.errors import LimitExceeded
 from ascend_lint.semantics.builds import TILING_KEY, Build, Equals, Keyed, Undecided
 from ascend_lint.semantics.keys import KERNEL_TYPE, Keys
 from ascend_lint.semantics.run import Context, Program, Run
+from ascend_lint.semantics.sampling import Alike, Sampler
 from ascend_lint.semantics.trace import (
     UNFOLLOWED,
     Branch,
@@ -151,8 +152,10 @@ class _Search:
     ) -> Iterator[tuple[Build, _Programs]]:
         pending: list[tuple[Build, _Programs, bool]] = [(start, {}, False)]
         is_first = True
+        sampler = (next(iter(contexts.values())).sampler if is_sketch else None) or Sampler()
         while pending:
             build, done, has_open_key = pending.pop()
+            sampler.start()
             try:
                 for core, context in contexts.items():
                     if core not in done:
@@ -161,6 +164,8 @@ class _Search:
                         self._spend(run)
                         done = done | {core: run.launched} | _other_core(run, contexts)
                         has_open_key |= run.has_open_key
+            except Alike:
+                continue
             except Undecided as undecided:
                 if not may_split:
                     raise
@@ -170,6 +175,7 @@ class _Search:
                 )
                 pending += ((each, done, has_open_key) for each in reversed(narrower))
                 continue
+            sampler.finish()
             # Only the tiling keys that the source names are compiled.
             is_unnamed_key = TILING_KEY not in build.values and build.excluded.get(TILING_KEY)
             if is_first or has_open_key or not is_unnamed_key:

@@ -15,6 +15,7 @@ from ascend_lint.semantics import (
     kernels,
     names,
     objects,
+    operands,
     templates,
     types,
 )
@@ -131,6 +132,8 @@ def _unknown(node: n.Node, scope: Scope) -> Value:
 def _number(node: n.Number, scope: Scope) -> Value:
     if node.value in scope.run.context.capacities:
         return Const(node.value, (Origin("", node.at, node.value, True),))
+    if node.value < 2 and node.at.piece.text[node.at.start] in "tf":
+        return TRUE if node.value else FALSE
     return Const(node.value)
 
 
@@ -281,6 +284,8 @@ def _assign(node: n.Assign, scope: Scope) -> Value:
     if isinstance(target, Input) and target.want:
         # The write would be lost, and with it perhaps the only change to a wanted field.
         run.wants.add(target.want)
+    if run.sdk.traces_tensors:
+        operands.assigned(node.target, new, scope)
     objects.store(target, new, run)
     return old if node.postfix and old is not None else target
 

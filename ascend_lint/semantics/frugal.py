@@ -6,6 +6,8 @@ grants only the wants that an operand has asked for. What it finds is confirmed 
 
 from __future__ import annotations
 
+import re
+
 from ascend_lint.catalog.sdk import Sdk
 from ascend_lint.semantics import pruning
 from ascend_lint.semantics.relevance import HOLDER, Relevance
@@ -14,6 +16,8 @@ from ascend_lint.semantics.unit import Unit
 from ascend_lint.syntax import nodes as n
 from ascend_lint.syntax.mentions import Mentions
 
+_IN_UB = "__ubuf__"
+_ON_CUBE = re.compile("[mM]madParam|[fF]ix[pP]|unitFlag|quantPre|logicPos")
 _PARAMETERS = frozenset(
     {
         "m",
@@ -27,6 +31,7 @@ _PARAMETERS = frozenset(
         "unitFlag",
         "dualDstCtl",
         "isChannelSplit",
+        "logicPos",
     }
 )
 
@@ -37,19 +42,29 @@ class FrugalRelevance(Relevance):
     ) -> None:
         super().__init__(unit, sdk, seeds)
         self.asked = asked
+        self._given_constant: dict[str, bool] = {}
         self._is_thorough = is_thorough
         self._parameters = _PARAMETERS if "Mmad" in seeds or "Fixpipe" in seeds else frozenset()
-        # Whoever fills a parameter struct names its type, or else has it as a member.
-        fillers = (
-            each
-            for name in sorted(self._parameters)
-            for each in self._writers_of(name)
-            if len(name) > 1 or "mad" in each.chunk.at.text
+        # Other structs have fields of these names too, so a first look asks for a word on the cube as well.
+        writers = (each for name in sorted(self._parameters) for each in unit.mentioning(name))
+        fillers = dict.fromkeys(
+            each for each in writers if is_thorough or _ON_CUBE.search(each.chunk.at.text)
         )
-        self._effectful.add(fillers)
+        self._effectful.add(
+            each
+            for each in fillers
+            if any(each.may_write(name, frozenset()) for name in self._parameters & each.names)
+        )
 
     def _making(self, seed: str) -> list[Mentions]:
         return [each for each in super()._making(seed) if self._sdk.may_call(seed, each.chunk.at.text)]
+
+    def is_given_constant(self, field: str) -> bool:
+        if field not in self._given_constant:
+            pattern = re.compile(rf"{field}\s*=\s*(?:[A-Z_][A-Z_\d]*|\d{{2,}})[A-Z_\d\s*/+-]*;")
+            writers = self._writers_of(field)
+            self._given_constant[field] = all(pattern.search(each.chunk.at.text) for each in writers)
+        return self._given_constant[field]
 
     def grant(self, wants: set[Want]) -> bool:
         if not self._is_thorough:
@@ -59,4 +74,7 @@ class FrugalRelevance(Relevance):
 
     def _is_wanted(self, item: pruning.Item) -> bool:
         """Also in a sketch, so that builds with other constant parameters are told apart."""
-        return not self._parameters.isdisjoint(item.writes) and not isinstance(item.node, n.Declare)
+        if not isinstance(item.node, n.Declare):
+            return not self._parameters.isdisjoint(item.writes)
+        # The parser does not see the qualifier, so it lies just before the statement.
+        return _IN_UB in self._seeds and item.at.piece.text.endswith(f"{_IN_UB} ", 0, item.at.start)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from ascend_lint.semantics import expressions, matching, names, templates, types
 from ascend_lint.semantics.builds import decided
-from ascend_lint.semantics.trace import Expr
+from ascend_lint.semantics.trace import FALSE, TRUE, Expr
 from ascend_lint.semantics.values import (
     Basic,
     ClassType,
@@ -234,6 +234,8 @@ def _closeness(parameter: n.Variable, given: Value, scope: Scope) -> int:
                 if wanted.written or actual.written
                 else 0
             )
+        if given is TRUE or given is FALSE:
+            return 2 if wanted.name == "bool" else 1
         return 2 if isinstance(actual, Basic) and actual.name == wanted.name else 1
     return 1
 

@@ -5,12 +5,12 @@ from __future__ import annotations
 from typing import Any
 
 from ascend_lint.catalog.hardware import Call
-from ascend_lint.semantics import builtins, expressions, objects, tensors, types
+from ascend_lint.semantics import builtins, expressions, names, objects, tensors, types
 from ascend_lint.semantics.builds import Keyed
 from ascend_lint.semantics.frugal import FrugalRelevance
 from ascend_lint.semantics.run import Run
 from ascend_lint.semantics.trace import UNSET, Const, Expr, Input, Pick, Var, Want
-from ascend_lint.semantics.values import Basic, ClassType, Scope, Value
+from ascend_lint.semantics.values import Basic, Cell, ClassType, Scope, Value
 from ascend_lint.syntax import nodes as n
 
 _SIZES = frozenset({"m", "n", "k", "mSize", "nSize", "dstStride"})
@@ -63,7 +63,8 @@ def _recorded(value: Value, scope: Scope) -> Any:
         record: dict[str, Any] = {"struct": actual.template.name}
         for each in objects.all_fields(actual):
             number = expressions.as_number(objects.load(objects.field(value, each, run), run), scope)
-            is_kept = _may_be_constant(number, run) or each.variable.name not in _SIZES
+            is_size = each.variable.name in _SIZES
+            is_kept = _may_be_constant(number, run, is_size) or not is_size
             record[each.variable.name] = number if is_kept else tensors.UNKNOWN
         return record
     number = expressions.as_number(value, scope)
@@ -83,12 +84,14 @@ def tensor_record(tensor: tensors.Tensor, run: Run) -> dict[str, Any]:
     return record
 
 
-def _may_be_constant(value: Expr, run: Run) -> bool:
-    """If so, ask for whatever was skipped on the way to it."""
+def _may_be_constant(value: Expr, run: Run, is_size: bool = False) -> bool:
+    """If so, ask for whatever was skipped on the way to it. Few sizes are constant, so those need a sign."""
     wants: set[Want] = set()
     pending = [value]
     for part in pending:
         if isinstance(part, Input) and part.want:
+            if is_size and not _looks_constant(part, run):
+                return False
             wants.add(part.want)
         elif isinstance(part, Keyed) or part is UNSET:
             continue
@@ -98,7 +101,41 @@ def _may_be_constant(value: Expr, run: Run) -> bool:
             pending += part.operands[isinstance(part, Pick) :]
     if isinstance(run.relevance, FrugalRelevance):
         run.relevance.asked.update(wants)
+        run.wants.update(wants)
     return True
+
+
+def _looks_constant(skipped: Input, run: Run) -> bool:
+    """Whether it is a function of constants, or a field that is somewhere assigned one."""
+    if isinstance(skipped.want, str):
+        return isinstance(run.relevance, FrugalRelevance) and run.relevance.is_given_constant(skipped.want)
+    is_free = skipped.want is not None and "." not in skipped.want.text
+    return is_free and bool(skipped.operands) and all(isinstance(each, Const) for each in skipped.operands)
+
+
+def assigned(target: n.Node, value: Value, scope: Scope) -> None:
+    """Libraries place a tensor by hand, with `tensor.address_.logicPos = position`."""
+    is_position = isinstance(target, n.Member) and target.member.name == "logicPos"
+    address = getattr(target, "owner", None)
+    if is_position and isinstance(address, n.Member) and isinstance(value, Expr):
+        holder = expressions.place(address.owner, scope)
+        if tensor := tensors.as_tensor(holder, scope.run):
+            placed = tensors.Tensor(tensor.type, value, tensors.UNKNOWN, tensors.UNKNOWN)
+            objects.store(holder, placed, scope.run)
+
+
+def wrapped(owner: Value, run: Run) -> Value | None:
+    """The `data()` of a library's tensor class, whose type names the SDK's tensor and its position."""
+    actual = types.type_of(owner)
+    if not isinstance(actual, ClassType) or not actual.arguments:
+        return None
+    inner, position = actual.arguments[0], names.member(actual, "position")
+    if not isinstance(inner, Basic) or not tensors.is_tensor_type(inner) or not isinstance(position, Cell):
+        return None
+    where = objects.load(position, run)
+    return (
+        tensors.Tensor(inner, where, tensors.UNKNOWN, tensors.UNKNOWN) if isinstance(where, Const) else None
+    )
 
 
 def member_type(owner: Basic, name: str) -> Value | None:

@@ -12,7 +12,8 @@ from ascend_lint.errors import LimitExceeded
 from ascend_lint.semantics.builds import Build
 from ascend_lint.semantics.flow import Flow
 from ascend_lint.semantics.relevance import Relevance
-from ascend_lint.semantics.trace import Step, Want
+from ascend_lint.semantics.sampling import Sampler
+from ascend_lint.semantics.trace import Const, Step, Want
 from ascend_lint.semantics.unit import Unit
 from ascend_lint.semantics.values import Namespace, Value
 from ascend_lint.syntax.macros import Macro
@@ -41,6 +42,7 @@ class Context:
     """The literals to mark, when it is their flow that is traced."""
     constants: dict[object, Value] = field(default_factory=dict)
     """Those made of literals alone, which every run may share."""
+    sampler: Sampler | None = None
     _earlier: Context | None = None
 
     def inherit(self, earlier: Context | None) -> None:
@@ -97,6 +99,8 @@ class Run:
         self.namespaces = {self.root.path: self.root}
         self.outside: dict[str, Value] = {}
         """The places that stand for the parts of unknown objects, by name."""
+        self.spaces: dict[Value, Const] = {}
+        """The position of each array that is declared in an on-chip memory."""
         self.wants: set[Want] = set()
         self.is_thorough = False
         """Inside a wanted call, where every call is followed."""

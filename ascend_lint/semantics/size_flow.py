@@ -24,7 +24,7 @@ from ascend_lint.syntax.source import IDENTIFIER, SourceFile
 
 _LONGEST_FLOW = 4
 _STATEMENT = re.compile(r"(?:[^;{}]|\{[^;{}]*\})+")
-_SINK = re.compile(r"InitBuf|Tensor|set_|(?i:tiling|info)\w*\W*(?:\.|->)[^=]*=|^\s*[\w.>-]+\s*\(")
+_SINK = re.compile(r"<<<|InitBuf|Tensor|set_|(?i:tiling|info)\w*\W*(?:\.|->)[^=]*=|^\s*[\w.>-]+\s*\(")
 _INITIALISED = re.compile(r"\w\s+(\w+)\s*[({]")
 
 

@@ -22,7 +22,7 @@ from ascend_lint.syntax import nodes as n
 
 LOCAL, GLOBAL = "LocalTensor", "GlobalTensor"
 UNKNOWN = Input("a part of a tensor that is not known")
-_GM = Const(0)
+GM = Const(0)
 _TAKES_FROM_BUFFER = frozenset({"AllocTensor", "DeQue", "Get", "GetWithOffset"})
 _BUFFERS = frozenset({"TQue", "TBuf", "TSCM", "TBufPool"})
 _POSITION_OF_HARDWARE = {"UB": "VECCALC", "L1": "A1", "L0A": "A2", "L0B": "B2", "L0C": "CO1", "BIAS": "C2"}
@@ -47,6 +47,10 @@ def is_tensor_type(declared: Value | None) -> bool:
 
 def _tensor_type(name: str, element: Value, scope: Scope) -> Basic:
     return Basic(name, True, ([], scope), [element])
+
+
+def at_position(position: Expr, element: Value, scope: Scope) -> Tensor:
+    return Tensor(_tensor_type(LOCAL, element, scope), position, UNKNOWN, UNKNOWN)
 
 
 def _trait(declared: Basic) -> list[Value]:
@@ -99,7 +103,7 @@ def as_tensor(value: Value, run: Run) -> Tensor | None:
 def _constructed(made: Foreign, run: Run) -> Tensor:
     given = [each if isinstance(each, Expr) else UNKNOWN for each in made.arguments]
     if made.type.name == GLOBAL:
-        return Tensor(made.type, _GM, UNKNOWN, UNKNOWN)
+        return Tensor(made.type, GM, UNKNOWN, UNKNOWN)
     if len(given) == 3:
         return Tensor(made.type, given[0], given[1], _bytes(given[2], made.type, run))
     return _somewhere(made.type, given[0] if given else UNSET)
@@ -110,7 +114,7 @@ def _somewhere(declared: Basic, source: Expr) -> Tensor:
     stated = _trait(declared)[1:2]
     position = source if source is UNSET or getattr(source, "want", None) else UNKNOWN
     if declared.name == GLOBAL:
-        position = _GM
+        position = GM
     elif stated and isinstance(stated[0], Const):
         position = stated[0]
     return Tensor(declared, position, UNKNOWN, UNKNOWN)

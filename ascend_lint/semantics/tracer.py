@@ -15,6 +15,7 @@ from ascend_lint.semantics.frugal import FrugalRelevance
 from ascend_lint.semantics.keys import Keys, read_keys
 from ascend_lint.semantics.relevance import Relevance
 from ascend_lint.semantics.run import Context, Program, Run
+from ascend_lint.semantics.sampling import Sampler, sampled_rows
 from ascend_lint.semantics.trace import Const, Event, Trace, Want
 from ascend_lint.semantics.units import Units, Variant
 from ascend_lint.syntax import parser
@@ -32,6 +33,7 @@ class Tracer:
         self._units = units
         self._sdk = sdk = sdk.recording(kinds)
         self._asked: set[Want] = set()
+        self._sampler = Sampler() if sdk.traces_tensors else None
         self.is_thorough = False
         """Where tensors are traced, also follow what the conditions depend on."""
         self._path = path
@@ -62,6 +64,7 @@ class Tracer:
                 self._varying,
             )
             context.inherit(earlier)
+            context.sampler = self._sampler
         return self._contexts[key]
 
     def kernels(self, variant: Variant) -> list[Trace]:
@@ -87,6 +90,7 @@ class Tracer:
                 launched.add(chunk.name)
             elif home == self._path or not is_unit(home):
                 start = replace(build, rows=(1 << keys.count) - 1) if keys else build
+                start = replace(build, rows=sampled_rows(keys)) if keys and self._sampler else start
                 yield from self.explorer.traces(
                     contexts, start, partial(_run_entry, chunks, keys), chunk.at, keys
                 )

@@ -6,7 +6,7 @@ on_demand: true
 calls:
   - {names: [InitBuffer], method: true, kind: reservation, arguments: [buffer, count, bytes]}
   - {names: [InitBuffer, InitBufPool], method: true, kind: reservation, arguments: [buffer, bytes], computed: {count: "1"}}
-  - {names: [Alloc], method: true, kind: reservation, near: "(?i)alloc\\w*\\.(?:template )?Alloc<", more: true}
+  - {names: [Alloc], method: true, kind: reservation, near: "[aA]lloc\\w*\\.(?:template )?Alloc<", more: true}
   - {names: [Reset, Destroy], method: true, kind: release, near: "(?i)pipe\\w*(?:\\(\\))?(?:\\.|->)(?:Reset|Destroy)"}
   - {names: [TPipe], kind: release, near: "TPipe\\s+\\w+\\s*;"}
   - names: [LocalTensor]
@@ -29,5 +29,8 @@ signs:
   raw-array: [*array]
 
 tables:
+  address_spaces: {__ubuf__: VECCALC, __cbuf__: A1, __ca__: A2, __cb__: B2, __cc__: CO1}
   # KB of UB that a kernel with SIMT code keeps; the rest serves as its data cache.
   ub_with_simt: {3510: 216}
+  # KB of UB beyond the capacity that the vector stack and the SDK keep, and that build options can free.
+  ub_reserved: {3510: 8}

@@ -72,6 +72,7 @@ struct Location {
 };
 template <TPosition WHERE, class T> auto MakeMemPtr(auto address) { return LocalTensor<T>(WHERE, address, __lint_unknown()); }
 template <TPosition WHERE, class T> auto MakeMemPtr(T *address) { return LocalTensor<T>(WHERE, address, __lint_unknown()); }
+auto MakeMemPtr(auto &address) { return __lint_pointed_to(address); }
 template <class T> auto MakeGMmemPtr(T *address) { return MakeMemPtr<TPosition::GM, T>(address); }
 template <class T> auto MakeL0AmemPtr(auto address) { return MakeMemPtr<TPosition::A2, T>(address); }
 template <class T> auto MakeL0BmemPtr(auto address) { return MakeMemPtr<TPosition::B2, T>(address); }

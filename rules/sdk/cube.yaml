@@ -51,22 +51,22 @@ calls:
     arguments: [dst, src]
     more: true
     computed: {pipe: PIPE_MTE1}
-  - {names: [InitConstValue, Fill], kind: fill, near: "(?i)l0_?[ab]|[ab]_?l0|[ab]2", arguments: [dst, value]}
+  - {names: [InitConstValue, Fill], kind: fill, near: "NAME\\s*(?:<[^;(]*>)?\\([^;,]*(?i:l0|[ab]2|left|right)", arguments: [dst, value]}
 
   # Every copy, for a team's rules. The built-in ones need only those that may read a cube memory.
   - {names: [DataCopy, DataCopyPad], kind: copy, arguments: [dst, src], more: true}
   - names: [DataCopy]
     kind: cube-copy
-    near: (?i)DataCopy\s*(?:<[^;(]*>)?\([^;,]*,[^;,]*(?:l1|l0c|[abc]1|co1|cbuf)|l1_?(?:to|2)_?(?:gm|ub)|[ab]1\w*\.(?:template\s+)?DeQue
+    near: DataCopy\s*(?:<[^;(]*>)?\([^;,]*,[^;,\[]*(?:L1|\bl1|[lL]0[cC]|[cC][oO]1|cbuf|\b[abc]1|[AB]1)|(?i:l1_?(?:to|2)_?(?:gm|ub))|[AB]1\w*\.(?:template\s+)?DeQue
     arguments: [dst, src]
     more: true
 
-  # Seen only in the functions that lead to a cube call, which is where one may stray onto the AIC.
+  # Seen right under a test for the AIC, and in the functions that lead to a cube call.
   - names:
       [Abs, Add, Adds, Axpy, Brcb, Cast, Compare, Div, Duplicate, Exp, Gather, LeakyRelu, Ln, Maxs, Mins, Mul,
        Muls, Reciprocal, ReduceMax, ReduceSum, Relu, Rsqrt, Select, Sqrt, Sub, WholeReduceMax, WholeReduceSum]
     kind: vector
-    near: ASCEND_IS_AIC|g_coreType
+    near: g_coreType\s*==[\s:\w]*AIC\s*\)\s*\{[^{}]*\bNAME\s*[(<]
     arguments: [dst, operand]
     more: true
     takes: {dst: [LocalTensor]}
@@ -93,9 +93,9 @@ tables:
     3113: *later
 
   # B/dav_c220/kernel_operator_fixpipe_v2_impl.h, B/dav_3510/kernel_operator_fixpipe_impl.h, and the
-  # manual's pages on Fixpipe for the other chips.
+  # manual's pages on Fixpipe for the other chips. The 310P and the 910A have no Fixpipe.
   fixpipe_destinations:
-    {2201: [GM, L1], 3510: [GM, L1, UB], 3002: [GM, UB], 3003: [GM, L1], 3113: [GM, L1], 2002: [], 1001: []}
+    {2201: [GM, L1], 3510: [GM, L1, UB], 3002: [GM, UB], 3003: [GM, L1], 3113: [GM, L1]}
   # include/basic_api/kernel_operator_fixpipe_intf.h
   fixpipe_structs:
     FixpipeParamsV220: [2201, 3510, 3002, 3003, 3113]

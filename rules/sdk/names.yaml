@@ -150,7 +150,7 @@ types: >-
   WelfordUpdateParam
 
 functions: >-
-  SelectWithBytesMask SetOverflow InitGlobalMemory InitOutput Fill PipeBarrier
+  CopyCbufToUbuf DropOutBitModeInit SelectWithBytesMask SetOverflow InitGlobalMemory InitOutput Fill PipeBarrier
   Abs AbsSub Acos Acosh Add AddC AddDeqRelu AddRelu AddReluCast Adds AdjustSoftMaxRes AlignPtr AlignUp
   AllGather AllReduce Alloc AllocAddrs AllocBuffer AllocCrossSyncId AllocEventID AllocMessage AllocMutexID
   AllocTensor AllocTscmBufId AlltoAll AlltoAllV AlltoAllvWrite And Ands AntiQuantize Arange Arrive

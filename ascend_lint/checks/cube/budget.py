@@ -7,12 +7,13 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from ascend_lint.arithmetic import BINARY
-from ascend_lint.checks.hits import Hit, blamed, definitions, hit
+from ascend_lint.checks.hits import Hit, blamed, definitions, hit, origins
 from ascend_lint.checks.kernel import Kernel
 from ascend_lint.checks.possible import chain
 from ascend_lint.checks.reach import Visit
 from ascend_lint.results import MemoryUse, Remark
-from ascend_lint.semantics.trace import Input, Op
+from ascend_lint.semantics.capacities import tied_ranges
+from ascend_lint.semantics.trace import Input, Op, Origin
 
 RULE = "buffer-overflow"
 MEMORIES = ("UB", "L1", "L0A", "L0B", "L0C")
@@ -142,9 +143,9 @@ class Budget:
             return
         last = max(starts)
         steps = {after - before for before, after in pairwise(sorted(starts))}
-        if not self._claim(regions[0], "UB", declared, "array") and last >= declared and len(starts) > 2:
-            if len(steps) == 1:
-                self._claim(starts[last], "UB", last + min(steps), "regions")
+        runs_past = last >= declared and len(starts) > 2 and len(steps) == 1
+        if not self._claim(regions[0], "UB", declared, "array") and runs_past:
+            self._claim(starts[last], "UB", last + min(steps), "regions")
 
     def _claim(self, visit: Visit, memory: str, end: int, case: str, is_first: bool = True) -> Hit | None:
         account = self._accounts[memory]
@@ -157,8 +158,19 @@ class Budget:
             "capacity": _size(account.capacity),
             "has_simt": self._has_simt and memory == "UB",
         }
-        self.hits.append(hit(RULE, case, visit.event, "bytes", facts))
+        reserved = self._kernel.sdk.tables["ub_reserved"].get(self._kernel.chip.arch, 0) << 10
+        may_be_freed = memory == "UB" and end <= account.capacity + reserved
+        blame = "offset" if case == "regions" else "bytes"
+        self.hits.append(hit(RULE, case, visit.event, blame, facts, is_unsure=may_be_freed))
+        if any(map(_is_for_one_chip, origins(visit.event.fields[blame]))):
+            # The size was written for this chip, so it does not help that the others' sizes fit.
+            self.hits[-1].event = None
         return self.hits[-1]
+
+
+def _is_for_one_chip(constant: Origin) -> bool:
+    site = constant.at.site
+    return any(start <= site.start < end for start, end in tied_ranges(site.file))
 
 
 def _size(count: int) -> str:

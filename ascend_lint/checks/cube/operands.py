@@ -1,4 +1,4 @@
-"""The facts of a tensor that follow from its position and its element type."""
+"""Completes the facts of a tensor or a parameter struct, from the tables and the path to the call."""
 
 from __future__ import annotations
 
@@ -14,15 +14,15 @@ from ascend_lint.semantics.trace import Expr, Input, parts_of
 def described(record: dict[str, Any], visit: Visit, chip: Chip, sdk: Sdk) -> dict[str, Any]:
     if "position" in record:
         record["memory"] = sdk.memory_of(record["position"], chip.arch)
-    if record.get("dtype") and is_up_to_build(visit):
-        # Whatever chooses this path may choose the types too.
-        record["dtype"] = None
+    if "quantPre" in record and _is_up_to_build(visit):
+        # Whatever chooses this path may choose the types too, which these must fit.
+        record["quantPre"] = record["isChannelSplit"] = None
     if element := record.get("dtype"):
         record["bits"] = sdk.element_bits(element)
     return record
 
 
-def is_up_to_build(visit: Visit) -> bool:
+def _is_up_to_build(visit: Visit) -> bool:
     """Whether a condition on the way is fixed at compile time, by a macro or a type that is not known."""
     seen: set[Expr] = set()
     tested = (each.condition for each in chain(visit.guard) if each.condition.depth < 6)

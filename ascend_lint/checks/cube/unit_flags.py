@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from ascend_lint.checks.hits import Hit, blamed, hit
 from ascend_lint.checks.kernel import Kernel
@@ -19,7 +19,7 @@ _States = frozenset[bool] | None
 def check(kernel: Kernel) -> Iterator[Hit]:
     calls = [each for each in kernel.visits if each.event.kind in ("mmad", "fixpipe") and each.core == "AIC"]
     runs = [list(run) for _, run in groupby(calls, key=lambda each: each.event.kind)]
-    for mmads, fixpipes in zip(runs, runs[1:], strict=False):
+    for mmads, fixpipes in pairwise(runs):
         if mmads[0].event.kind == "mmad":
             yield from _compare(kernel, mmads, fixpipes)
 
