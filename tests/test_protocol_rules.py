@@ -96,3 +96,17 @@ def test_an_edit_of_the_host_reaches_a_cached_kernel():
 def test_whether_the_launch_follows_a_field(code, may_launch_more):
     host = read_host([(f"n = Split(); {code}", ("a2",))])
     assert host.may_launch_more_than("tiling.usedCoreNum") is may_launch_more
+
+
+def test_a_unit_test_is_not_the_host():
+    Path("kernel.asc").unlink()
+    files = {
+        "op_kernel/total.h": "// No <<< >>> here.\n__global__ __vector__ void total() { SyncAll(); }",
+        "op_host/tiling.cpp": "void Tile() { context->SetScheduleMode(1); }",
+        "tests/ut/op_kernel/test_total.cpp": '#include "../../../op_kernel/total.h"',
+        "tests/ut/op_host/test_tiling.cpp": "void Test() { context->SetBlockDim(8); }",
+    }
+    for path, text in files.items():
+        Path(path).parent.mkdir(parents=True, exist_ok=True)
+        Path(path).write_text(text)
+    assert found() == []

@@ -33,21 +33,24 @@ class HostCode:
     def _by_operator(self) -> dict[str, list[str]]:
         found: dict[str, list[str]] = {}
         for path in dict.fromkeys([*self._workspace.tree.files, *self._workspace.overlays]):
-            if _HOST_FOLDER in path and not is_test_code(path, _operator(path)):
+            if _HOST_FOLDER in path and not self._is_mock(path):
                 found.setdefault(_operator(path), []).append(path)
         return found
+
+    def _is_mock(self, path: str) -> bool:
+        """An operator's unit tests have an `op_host` and an `op_kernel` of their own."""
+        return is_test_code(path, self._workspace.root)
 
     def of(self, root: str) -> Host:
         closure = self._graph.closure(root)
         files = [each for each in closure if self._survey.signs(each).has_launch]
-        if not files and _operator(root):
+        if _operator(root):
             own = self._by_operator.get(_operator(root), [])
             # An operator that borrows another's kernel or tiling code may be launched by that code too.
             borrowed = [*closure, *(header for each in own for header in self._graph.closure(each))]
             operators = sorted(set(map(_operator, borrowed)))
-            files = [each for operator in operators for each in self._by_operator.get(operator, ())]
-            if not own:
-                return NO_HOST
+            files += (each for operator in operators for each in self._by_operator.get(operator, ()))
+        has_operator = bool(self._by_operator.get(_operator(root)))
         surveyed = {each: self._survey.signs(each).digest for each in files}
         entry = self._cache.result("host", list(surveyed.items()))
         if (host := entry.get(Host)) is None:
@@ -59,7 +62,7 @@ class HostCode:
             )
             if all(digest(text) == surveyed[path] for path, text in texts.items()):
                 entry.put(host)
-        return host
+        return host if has_operator or host.is_direct or not _operator(root) else NO_HOST
 
     def _chips(self, path: str) -> tuple[str, ...]:
         chips = self._workspace.catalog.chips

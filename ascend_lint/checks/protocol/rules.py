@@ -143,7 +143,7 @@ def _credible(runner: Runner) -> Iterator[Judged]:
         elif fault.kind in (Kind.OVERFLOW, Kind.BACKLOG):
             if is_free or (suspect.is_inevitable and is_balanced and 0 not in values):
                 yield Judged(suspect, fault.kind is Kind.OVERFLOW and not free and values[0] == 1)
-        elif is_free or (suspect.is_inevitable and (values[0] == 1 or fault.kind not in HANGS)):
+        elif is_free or (suspect.is_inevitable and values[0] == 1):
             yield Judged(suspect, is_sure and fault.kind in HANGS)
 
 
