@@ -28,7 +28,7 @@ class Equivalent(msgspec.Struct, forbid_unknown_fields=True):
 
 
 def _identity(finding: Finding) -> tuple[str, str, str, int]:
-    return finding.rule, finding.level, finding.location.path, finding.location.line
+    return finding.rule, finding.message, finding.location.path, finding.location.line
 
 
 @cache

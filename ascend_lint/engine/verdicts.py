@@ -45,6 +45,7 @@ class Verdicts:
     def add(self, kernel: Kernel, chips: _Chips, found: list[tuple[Hit, Finding]]) -> None:
         guesses = frozenset(kernel.trace.guesses.items())
         faulty = {_inner(hit.event) for hit, finding in found if hit.event and not finding.strict_only}
+        faulty |= _without_partner(kernel)
         is_blind = bool(kernel.of_kind(UNFOLLOWED))
         always = {visit.event for visit in kernel.visits if not visit.is_conditional}
         for visit in kernel.visits:
@@ -77,18 +78,24 @@ class Verdicts:
         """An error needs a build that is made and a path that is taken. The host may rule out either."""
         finding = sighting.finding
         reaching = self._reached[sighting.call][finding.chips]
-        is_built = sighting.guesses == reaching or any(
+        sound_on = self._sound_on.get(sighting.inner, set())
+        is_sound_elsewhere = finding.chips in sound_on
+        is_built = (sighting.guesses == reaching and not is_sound_elsewhere) or any(
             len(each) <= 1 and all(value >= 0 for _, value in each) for each in sighting.guesses
         )
-        sound_on = self._sound_on.get(sighting.inner, set())
         is_for_other_chip = bool(sound_on - {finding.chips}) and not self._is_asked_for
         hedged = replace(
             finding, level="warning", message=f"{finding.message}, unless the host never chooses this path"
         )
         # Shared code whose `if` only other tiling keys make true is how operators are written.
-        if sighting.is_conditional and finding.chips in sound_on and finding.rule in _NEEDS_PARTNER:
+        if (
+            sighting.is_conditional
+            and is_sound_elsewhere
+            and (finding.rule in _NEEDS_PARTNER or not is_built)
+        ):
             return replace(hedged, strict_only=True)
         may_be_avoided = (sighting.is_conditional or sighting.is_up_to_key) and is_for_other_chip
+        may_be_avoided |= sighting.is_conditional and finding.rule == "kernel-type-mismatch"
         return hedged if finding.level == "error" and (may_be_avoided or not is_built) else finding
 
     def _wrong_wherever_it_builds(self, sightings: list[_Sighting]) -> list[_Sighting]:
@@ -109,6 +116,14 @@ class Verdicts:
                 or able & self._reached[each.call].keys() <= wrong_on[each.finding.rule, each.call]
             )
         ]
+
+
+def _without_partner(kernel: Kernel) -> set[object]:
+    """Silence about these shows only that something unknown might be their partner."""
+    raised = {counter for use in kernel.uses if use.is_set for counter in use.counters}
+    taken = {counter for use in kernel.uses if not use.is_set for counter in use.counters}
+    paired = {_inner(use.event) for use in kernel.uses if not (raised & taken).isdisjoint(use.counters)}
+    return {_inner(use.event) for use in kernel.uses if use.counters} - paired
 
 
 def _inner(event: Event) -> object:

@@ -49,7 +49,7 @@ class Tracer:
         key = tuple(read.pieces)
         if key not in self._contexts:
             unit, lacks_headers = self._units.unit(read.pieces), bool(read.missing)
-            make = partial(Relevance, unit, self._sdk, self._seeds, lacks_headers)
+            make: Callable[[], Relevance] = partial(Relevance, unit, self._sdk, self._seeds, lacks_headers)
             if self._sdk.traces_tensors:
                 make = partial(FrugalRelevance, unit, self._sdk, self._seeds, self._asked, self.is_thorough)
             earlier = next(reversed(self._contexts.values()), None)
