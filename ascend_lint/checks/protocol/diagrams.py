@@ -22,7 +22,7 @@ def diagram(kernel: Kernel) -> Diagram:
     uses = {(use.core, use.event): use for use in kernel.uses}
     loops: dict[Region, int] = {}
     numbers: dict[_Node, int] = {}
-    calls = []
+    calls: list[DrawnCall] = []
     for visit in kernel.visits:
         event, use = visit.event, uses.get((visit.core, visit.event))
         if use or event.kind == BARRIER:

@@ -33,6 +33,8 @@ _CASES = {
 _HARMLESS_CASES = frozenset({"checklist", "zero", "differs"})
 """The Core rules' cases that leave a handshake working."""
 _MOST_RELATED = 12
+_FIELD_PATH = re.compile(r"[\w.\[\]]+")
+_MACRO = re.compile(r"[A-Z][A-Z0-9_]{3,}")
 
 
 class Judged(NamedTuple):
@@ -42,9 +44,8 @@ class Judged(NamedTuple):
 
 
 def check(kernel: Kernel) -> Iterator[Hit]:
-    calls: set[Hashable] = {
-        (each.core, each.event.place[:3]) for each in (*kernel.uses, *kernel.of_kind(BARRIER))
-    }
+    visits = [*(each.visit for each in kernel.uses), *kernel.of_kind(BARRIER)]
+    calls: set[Hashable] = {(each.core, each.event.place[:3]) for each in visits}
     if calls and not obstacle(kernel) and kernel.effort.admits(kernel.entry, calls):
         runner, judged = judge(kernel)
         yield from (_hit(runner, each) for each in judged)
@@ -109,7 +110,8 @@ def _explained(kernel: Kernel) -> frozenset[int]:
 
 def _is_given(value: Input) -> bool:
     """A launch argument or tiling field, and not some constant of the build that did not resolve."""
-    return value.kind == "argument" and not value.operands and bool(re.fullmatch(r"[\w.\[\]]+", value.name))
+    is_named = _FIELD_PATH.fullmatch(value.name) and not _MACRO.fullmatch(value.name)
+    return value.kind == "argument" and not value.operands and bool(is_named)
 
 
 def _is_tiling(value: Input) -> bool:

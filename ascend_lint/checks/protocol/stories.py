@@ -14,7 +14,7 @@ from ascend_lint.semantics.blame import written_site
 from ascend_lint.semantics.trace import Branch
 
 _MOST_NAMED = 4
-_LONGEST_BUILD = 40
+_LONGEST_BUILD, _LONGEST_INPUTS = 40, 80
 
 
 def core_in_words(core: Core, trial: Trial) -> str:
@@ -34,10 +34,11 @@ def inputs_in_words(runner: Runner, trial: Trial) -> str:
 
 
 def condition_in_words(runner: Runner, trial: Trial, names_inputs: bool) -> str:
-    """The build and the inputs, short enough for a message. The story names the build in full."""
+    """The build and the inputs, short enough for a message. The story names them in full."""
     builds = runner.kernel.trace.builds
     build = "" if not builds else f"for {builds[0]}" if len(builds[0]) <= _LONGEST_BUILD else "in some builds"
-    return f"{build} {inputs_in_words(runner, trial) * names_inputs}".strip()
+    inputs = inputs_in_words(runner, trial) * names_inputs
+    return f"{build} {inputs if len(inputs) <= _LONGEST_INPUTS else 'with some inputs'}".strip()
 
 
 def place_of(runner: Runner, move: Move) -> Location:
