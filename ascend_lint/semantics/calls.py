@@ -265,6 +265,8 @@ def _must_follow(function: Function, involved: list[Value], at: Span | None, run
         return True
     if chunk in relevance.constructors or chunk.at.piece.file.path == builtins.PRELUDE_PATH:
         return True
+    if run.sdk.traces_tensors and "LocalTensor" in chunk.head.partition("(")[0]:
+        return True
     # A write through the result would else be lost.
     if function.signature.returns_reference and "const" not in chunk.head.partition("(")[0].replace(
         "constexpr", ""

@@ -11,9 +11,9 @@ from collections import Counter
 from ascend_lint.semantics.keys import Keys
 from ascend_lint.semantics.values import Basic, ClassType, Value
 
-BUILDS_IN_FULL = 16
-BUILDS_BY_TYPE = 32
-ROWS_IN_FULL = 24
+BUILDS_IN_FULL = 8
+BUILDS_BY_TYPE = 16
+ROWS_IN_FULL = 16
 
 
 def sampled_rows(keys: Keys) -> int:

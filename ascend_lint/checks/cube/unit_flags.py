@@ -66,7 +66,7 @@ def _states(visits: list[Visit], under: Visit) -> _States:
 def _is_switched(visit: Visit, fixpipe: Visit) -> bool:
     """Whether one call's flag is on or off by a choice that neither a round nor the way to the copy makes."""
     flag = _flag(visit)
-    if not isinstance(flag, Pick) or _states([visit], fixpipe) != {False, True}:
+    if not isinstance(flag, Pick) or len(_states([visit], fixpipe) or ()) != 2:
         return False
     arms = [visit.values(each) for each in flag.operands[1:]]
     is_decisive = all(each and len(set(map(bool, each))) == 1 for each in arms)
