@@ -12,7 +12,7 @@ COUNT, LAUNCHED, AIV_QUERY = "named as a core count", "launched with", "GetCoreN
 """What stands in a literal's `memory`."""
 
 _LAUNCH = re.compile(r"(?:SetBlockDim\s*\(|SetNumBlocks\s*\(|<<<)\s*(?:static_cast<\w+>\()?(\w+)\s*[,)]")
-_NAMES_CORES = re.compile(r"(?i)(?:core|aic|aiv)_?(?:num|count|cnt)|cores$|block_?dim|num_?blocks")
+NAMES_CORES = re.compile(r"(?i)(?:core|aic|aiv)_?(?:num|count|cnt)|cores$|block_?dim|num_?blocks")
 _NUMBER = re.compile(r"(\d+)[uUlL]*")
 _GIVEN = re.compile(r"= *\d\d?[uUlL]* *;|#define +\w+ +\d\d?\b")
 _DEFINITION = re.compile(r"(?:#define +(\w+) +|(\w+) *= *)(\d+)")
@@ -35,7 +35,7 @@ def may_size_launch(text: str, counts: Collection[int]) -> bool:
         return True
     named = ((each[1] or each[2], int(each[3])) for each in _definitions(text))
     return any(
-        (name in launched and value > 1) or (value in counts and _NAMES_CORES.search(name))
+        (name in launched and value > 1) or (value in counts and NAMES_CORES.search(name))
         for name, value in named
     )
 
@@ -52,8 +52,8 @@ def literals(file: SourceFile, launched: set[str]) -> list[Literal]:
             found.append(Literal(Site(file, *each.span(1)), int(number[1]), "", LAUNCHED, False))
     for each in _definitions(code):
         name = each[1] or each[2]
-        if name in launched or _NAMES_CORES.search(name):
-            role = COUNT if _NAMES_CORES.search(name) else LAUNCHED
+        if name in launched or NAMES_CORES.search(name):
+            role = COUNT if NAMES_CORES.search(name) else LAUNCHED
             found.append(
                 Literal(
                     Site(file, each.start(2 if each[2] else 3), each.end()), int(each[3]), name, role, False

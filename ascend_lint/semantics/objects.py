@@ -65,6 +65,7 @@ def declare(variable: n.Variable, scope: Scope, birth: int) -> Value:
     made = construction.create(declared, variable.name, values, birth, scope, variable.at)
     if run.sdk.traces_tensors:
         reservations.declared(variable, made, scope)
+        operands.name_fields(variable, made)
     if type(made) is Cell:
         if variable.is_const:
             made.seen = CONSTANT

@@ -10,7 +10,7 @@ from ascend_lint.semantics.builds import Keyed
 from ascend_lint.semantics.frugal import FrugalRelevance
 from ascend_lint.semantics.run import Run
 from ascend_lint.semantics.trace import UNSET, Const, Expr, Input, Pick, Var, Want
-from ascend_lint.semantics.values import Basic, Cell, ClassType, Scope, Value
+from ascend_lint.semantics.values import Basic, Cell, ClassType, Object, Scope, Value
 from ascend_lint.syntax import nodes as n
 
 _SIZES = frozenset({"m", "n", "k", "mSize", "nSize", "dstStride"})
@@ -122,6 +122,14 @@ def assigned(target: n.Node, value: Value, scope: Scope) -> None:
         if tensor := tensors.as_tensor(holder, scope.run):
             placed = tensors.Tensor(tensor.type, value, tensors.UNKNOWN, tensors.UNKNOWN)
             objects.store(holder, placed, scope.run)
+
+
+def name_fields(variable: n.Variable, made: Value) -> None:
+    """Let a finding point at the definition of a constant configuration."""
+    if variable.is_const and isinstance(made, Object) and is_struct(made.type):
+        for part in made.fields.values():
+            if isinstance(part, Cell) and isinstance(part.value, Expr):
+                part.value = names.named_constant(part.value, f"{variable.name}.{part.name}", variable.at)
 
 
 def wrapped(owner: Value, run: Run) -> Value | None:

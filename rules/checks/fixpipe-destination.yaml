@@ -20,12 +20,12 @@ cases:
     help: copy the result to a workspace in GM, and from there with DataCopy
   - call: fixpipe
     when: chip.arch == 3510 and params.struct == 'FixpipeParamsArch3510' and dst.memory == 'UB' and not config.isToUB
-    blame: config
+    blame: config.isToUB
     message: the destination lies in UB, but isToUB is false, so the result is written to L1
     help: pass a FixpipeConfig with isToUB set, such as {{CO2Layout::{config.format}, true}}
   - call: fixpipe
     when: chip.arch == 3510 and params.struct == 'FixpipeParamsArch3510' and dst.memory == 'L1' and config.isToUB
-    blame: config
+    blame: config.isToUB
     message: the destination lies in L1, but isToUB is true, so the result is written to UB
     help: pass a FixpipeConfig without isToUB, such as CFG_{config.format}
 bad:

@@ -10,11 +10,11 @@ from ascend_lint.checks.kernel import Kernel
 from ascend_lint.checks.reach import Visit
 from ascend_lint.checks.sizes import literal_origins
 from ascend_lint.results import Remark
-from ascend_lint.semantics.core_literals import AIV_QUERY, COUNT
-from ascend_lint.semantics.trace import Const, Expr, Input, Op, expressions_in, parts_of
+from ascend_lint.semantics.core_literals import AIV_QUERY, COUNT, NAMES_CORES
+from ascend_lint.semantics.trace import Const, Expr, Input, Op, Pick, Var, expressions_in, parts_of
 
 RULE = "hardcoded-core-count"
-_QUERY = re.compile(r"GetCoreNum|CalcTsch|aclrtGetDevice")
+_QUERY = re.compile(r"GetCoreNum|aclrtGetDevice")
 
 
 def check(kernel: Kernel) -> Iterator[Hit]:
@@ -26,8 +26,9 @@ def check(kernel: Kernel) -> Iterator[Hit]:
         parts = [part for each in expressions_in(event.fields) for part in parts_of(each, seen)]
         if event.fields.get("takes_aic") and getattr(event.fields["blocks"], "name", "") == f"{AIV_QUERY}()":
             yield hit(RULE, "aiv-count", event, "", {})
-        # Beside a query's answer, a literal is a bound or a fallback.
-        if not any(isinstance(each, Input) and _QUERY.search(each.name) for each in parts):
+        # Where there is a choice between it and a query's answer, a literal is a bound or a fallback.
+        is_asked = any(isinstance(each, Input) and _QUERY.search(each.name) for each in parts)
+        if not is_asked or not any(isinstance(each, (Pick, Var)) for each in parts):
             yield from _literals(kernel, visit, parts)
 
 
@@ -39,7 +40,8 @@ def _literals(kernel: Kernel, visit: Visit, parts: list[Expr]) -> Iterator[Hit]:
         literal = kernel.literal_at(origin)
         if literal is None or literal.value not in kernel.chip.core_counts:
             continue
-        if is_launch or (origin in dividing and literal.memory == COUNT):
-            label = "it sizes the launch here" if is_launch else "it divides the work here"
+        is_share = origin in dividing or NAMES_CORES.search(visit.event.name)
+        if is_launch or (is_share and literal.memory == COUNT):
+            label = "it sizes the launch here" if is_launch else "it reaches the tiling data here"
             related = [Remark(blamed(visit.event).location, label)]
             yield Hit(RULE, visit.event.kind, literal.site, {"count": literal.value}, related)
