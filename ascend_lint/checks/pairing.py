@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from ascend_lint.checks import fixes
@@ -34,7 +34,7 @@ class Pairing:
             for counter in use.counters:
                 (self.sets if use.is_set else self.waits).setdefault(counter, []).append(use)
         self._by_library = {(each.core_kind, each.bank, each.id) for each in kernel.taken}
-        self._is_blind = bool(kernel.of_kind(UNFOLLOWED))
+        self._unfollowed = kernel.of_kind(UNFOLLOWED)
         self._unresolved = [
             use for use in kernel.uses if use.ids is None or use.bank is None or use.mode is None
         ]
@@ -65,9 +65,11 @@ class Pairing:
         hung = {kind_of(each.core) for each in starved if any(not hit.is_unsure for hit in found)}
         yield from self._spare_sets(hung)
 
-    def _may_hide(self, counter: Counter, is_set: bool) -> bool:
-        """Whether something unknown might be the missing set, or wait, of this counter."""
-        if self._is_blind or (kind_of(counter.core), counter.bank, counter.id % IDS) in self._by_library:
+    def _may_hide(self, counter: Counter, is_set: bool, twins: Sequence[Use] = ()) -> bool:
+        """Whether something unknown might be the missing set or wait, which would lie beside its twins."""
+        rounds = {each.visit.loops for each in twins}
+        is_blind = any(not twins or each.loops in rounds for each in self._unfollowed)
+        if is_blind or (kind_of(counter.core), counter.bank, counter.id % IDS) in self._by_library:
             return True
         for use in self._unresolved:
             if use.is_set != is_set or (is_set and use.bank not in (None, counter.bank)):
@@ -105,6 +107,8 @@ class Pairing:
 
     def _explain_starved(self, counter: Counter, starved: list[Counter]) -> Iterator[Hit]:
         is_hidden = self._may_hide(counter, is_set=True)
+        is_second = counter.core == AIVS[1] and counter.bank == INTRA
+        twins = self.sets.get(counter._replace(core=AIVS[0]), []) if is_second else []
         for wait in self.waits[counter]:
             facts = self._facts(counter, wait)
             if counter not in self.sets and (stray := self._stray_set(counter, wait)):
@@ -112,15 +116,10 @@ class Pairing:
                 if is_spare or not (is_hidden or self.is_open):
                     self._explained.add(_handshake(counter))
                     yield self._mismatch(wait, stray, facts, is_unsure=is_hidden or self.is_open)
-            elif is_hidden:
-                continue
-            elif (
-                counter.core == AIVS[1]
-                and counter.bank == INTRA
-                and counter._replace(core=AIVS[0]) in self.sets
-            ):
-                yield from self._missing_second_set(counter, wait, facts)
-            elif not self.is_open:
+            elif twins:
+                if not self._may_hide(counter, True, twins):
+                    yield from self._missing_second_set(counter, wait, facts)
+            elif not (is_hidden or self.is_open):
                 yield from self._unmatched_wait(counter, wait, facts, starved)
 
     def _stray_set(self, counter: Counter, wait: Use) -> Use | None:
@@ -173,7 +172,8 @@ class Pairing:
         if self.is_open and any(len(self._roles(each)) > 1 for each in (first, wait)):
             return
         self._explained.add(_handshake(counter))
-        case = "maybe-never-set" if wait.visit.is_doubtful or self.is_open else "never-set"
+        is_unsure = wait.visit.is_doubtful or self.is_open or bool(self._unfollowed)
+        case = "maybe-never-set" if is_unsure else "never-set"
         found = hit("missing-aiv1-offset", case, first.event, "", facts, is_pairing=True)
         found.related[:0] = partner(wait, "AIV1 waits for it here") + self._callers(first)
         yield found
@@ -243,7 +243,11 @@ class Pairing:
                 second = first._replace(core=AIVS[1]) if is_set else first._replace(id=first.id + IDS)
                 partners = theirs.get(second, [])
                 is_alike = {each.event for each in partners} == {each.event for each in theirs.get(first, ())}
-                if not partners or _handshake(first) in self._explained or self._may_hide(second, is_set):
+                if (
+                    not partners
+                    or _handshake(first) in self._explained
+                    or self._may_hide(second, is_set, uses)
+                ):
                     continue
                 if self.is_open and any(len(self._roles(each)) > 1 for each in (*uses, *partners)):
                     continue
@@ -254,6 +258,7 @@ class Pairing:
                         "missing-aiv1-offset", case, lone.event, "", self._facts(first, lone), is_pairing=True
                     )
                     found.is_unsure = self.is_open or any(each.visit.is_doubtful for each in partners)
+                    found.is_unsure |= bool(self._unfollowed)
                     label = "AIV1 waits for it here" if is_set else "AIV1 sets it here"
                     found.related[:0] = partner(partners[0], label) + self._callers(lone)
                     yield found
@@ -281,7 +286,7 @@ class Pairing:
         mixed = [each for each in self.kernel.of_kind(BARRIER) if self.kernel.fact(each, "vector_only") == 0]
         by_hand = any(each.id % IDS in (11, 12, 13) for each in (*self.sets, *self.waits))
         absent = [core for core in self.kernel.cores if all(each.core != core for each in mixed)]
-        if mixed and absent and not (self.is_open or self._is_blind or by_hand or self._unresolved):
+        if mixed and absent and not (self.is_open or self._unfollowed or by_hand or self._unresolved):
             facts = {"cores": cores_in_words(each.core for each in mixed), "absent": cores_in_words(absent)}
             yield hit("unmatched-wait", "barrier", mixed[0].event, "", facts, is_pairing=True)
 
