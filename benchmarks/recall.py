@@ -16,8 +16,6 @@ from benchmarks.checkouts import SEED, add_checkout_arguments, chosen_checkouts,
 from benchmarks.mutations import KINDS
 from benchmarks.sites import Site, sites_in
 
-_SETTINGS = Settings(cache=False)
-
 
 class Equivalent(msgspec.Struct, forbid_unknown_fields=True):
     kind: str
@@ -31,16 +29,20 @@ def _identity(finding: Finding) -> tuple[str, str, str, int]:
     return finding.rule, finding.message, finding.location.path, finding.location.line
 
 
+def _settings(kind: str) -> Settings:
+    return Settings(select=tuple(sorted(KINDS[kind].fitting_rules)), jobs=1)
+
+
 @cache
-def _known(path: str) -> set[tuple[str, str, str, int]]:
-    return set(map(_identity, lint([path], _SETTINGS).findings))
+def _known(path: str, kind: str) -> set[tuple[str, str, str, int]]:
+    return set(map(_identity, lint([path], _settings(kind)).findings))
 
 
-def _new_findings(site: Site, mutant: str) -> list[Finding]:
+def _new_findings(site: Site, mutant: str, kind: str) -> list[Finding]:
     # In a checkout without `.git`, the working directory says where the project begins.
     os.chdir(site.checkout)
-    findings = lint([site.path], _SETTINGS, overlays={site.path: mutant}).findings
-    return [each for each in findings if _identity(each) not in _known(site.path)]
+    findings = lint([site.path], _settings(kind), overlays={site.path: mutant}).findings
+    return [each for each in findings if _identity(each) not in _known(site.path, kind)]
 
 
 def _names(finding: Finding, kind: str, site: Site) -> bool:
@@ -65,7 +67,7 @@ def measure(kind: str, sites: list[Site], count: int, seed: int, equivalents: li
             print(f"left out {kind} {place}: {reasons[site.key]}")
             continue
         tried += 1
-        new = _new_findings(site, mutate(site) or "")
+        new = _new_findings(site, mutate(site) or "", kind)
         if any(_names(each, kind, site) for each in new):
             named += 1
             continue

@@ -74,6 +74,8 @@ class Pairing:
         for use in self._unresolved:
             if use.is_set != is_set or (is_set and use.bank not in (None, counter.bank)):
                 continue
+            if twins and use.visit.loops not in rounds:
+                continue
             if use.ids is not None and counter.id % IDS not in {each % IDS for each in use.ids}:
                 continue
             reached = {each.core for number in (0, IDS) for each in use.counters_for(number)}
@@ -172,7 +174,7 @@ class Pairing:
         if self.is_open and any(len(self._roles(each)) > 1 for each in (first, wait)):
             return
         self._explained.add(_handshake(counter))
-        is_unsure = wait.visit.is_doubtful or self.is_open or bool(self._unfollowed)
+        is_unsure = wait.visit.is_doubtful or self.is_open or self._may_hide(counter, True)
         case = "maybe-never-set" if is_unsure else "never-set"
         found = hit("missing-aiv1-offset", case, first.event, "", facts, is_pairing=True)
         found.related[:0] = partner(wait, "AIV1 waits for it here") + self._callers(first)
@@ -258,7 +260,7 @@ class Pairing:
                         "missing-aiv1-offset", case, lone.event, "", self._facts(first, lone), is_pairing=True
                     )
                     found.is_unsure = self.is_open or any(each.visit.is_doubtful for each in partners)
-                    found.is_unsure |= bool(self._unfollowed)
+                    found.is_unsure |= self._may_hide(second, is_set)
                     label = "AIV1 waits for it here" if is_set else "AIV1 sets it here"
                     found.related[:0] = partner(partners[0], label) + self._callers(lone)
                     yield found
