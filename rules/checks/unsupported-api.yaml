@@ -20,8 +20,8 @@ cases:
     when: chip.arch != 3510 and call == 'MmadMx'
     message: there is no MmadMx
     help: dequantise the operands to half or bfloat16_t on the AIV, and use Mmad
-  - call: [mmad, load]
-    when: chip.arch == 3510 and (left.dtype == 'int4b_t' or src.dtype == 'int4b_t')
+  - call: mmad
+    when: chip.arch == 3510 and left.dtype == 'int4b_t'
     message: "{call} does not take int4b_t"
     help: cast the operands to int8_t on the AIV first
   - call: load
