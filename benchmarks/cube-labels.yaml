@@ -217,12 +217,6 @@
   verdict: 'true'
   reason: The operator lists Kirin, and these constant sizes exceed its memory.
 - repository: ops-nn
-  path: hash/embedding_hash_table_export/op_host/arch35/embedding_hash_table_export_tiling_arch35.cpp
-  line: 24
-  rule: hardcoded-core-count
-  verdict: 'true'
-  reason: The literal, with no query, decides the tiling data that shares out the work.
-- repository: ops-nn
   path: matmul/mat_mul_v3/op_kernel/mat_mul_sc_splitk_kernel_gm_to_l1.h
   line: 265
   rule: buffer-overflow

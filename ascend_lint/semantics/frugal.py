@@ -46,7 +46,7 @@ class FrugalRelevance(Relevance):
         self._is_thorough = is_thorough
         self._parameters = _PARAMETERS if "Mmad" in seeds or "Fixpipe" in seeds else frozenset()
         if not self._parameters:
-            # Only the cube rules look at calls that they pass on the way, so a name such as LocalTensor can go.
+            # Only the cube rules look at the calls on their way, so a name such as LocalTensor can go.
             self._seeds = frozenset(each for each in seeds if each.startswith("__") or self._making(each))
         # Other structs have fields of these names too, so a first look asks for a word on the cube as well.
         writers = (each for name in sorted(self._parameters) for each in unit.mentioning(name))

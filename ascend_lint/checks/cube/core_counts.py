@@ -14,7 +14,7 @@ from ascend_lint.semantics.core_literals import AIV_QUERY, COUNT, NAMES_CORES
 from ascend_lint.semantics.trace import Const, Expr, Input, Op, Pick, Var, expressions_in, parts_of
 
 RULE = "hardcoded-core-count"
-_QUERY = re.compile(r"GetCoreNum|aclrtGetDevice")
+_QUERY = re.compile(r"(?i)core_?num|aclrtGetDevice")
 
 
 def check(kernel: Kernel) -> Iterator[Hit]:
