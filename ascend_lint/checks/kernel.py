@@ -179,6 +179,10 @@ class Kernel:
         described = self.chip.cores.get(kind_of(core))
         return described is None or pipe is None or pipe == "PIPE_ALL" or pipe in described.pipes
 
+    @property
+    def uses_absent_mode(self) -> bool:
+        return any(use.is_set and use.mode not in (None, *self.chip.flag_modes) for use in self.uses)
+
     @cached_property
     def uses(self) -> list[Use]:
         """The sets and waits that take effect, and those that no core reaching them can perform."""

@@ -118,11 +118,23 @@ class Pairing:
                 if is_spare or not (is_hidden or self.is_open):
                     self._explained.add(_handshake(counter))
                     yield self._mismatch(wait, stray, facts, is_unsure=is_hidden or self.is_open)
+            elif (is_hidden or self.is_open) and (sibling := self._mode_4_beside(wait)):
+                found = hit("default-template-wait", "among-mode-4", wait.event, "mode", facts)
+                found.related[:0] = partner(sibling, "this one is in mode 4", "mode")
+                found.is_pairing = found.is_unsure = True
+                yield found
             elif twins:
                 if not self._may_hide(counter, True, twins):
                     yield from self._missing_second_set(counter, wait, facts)
             elif not (is_hidden or self.is_open):
                 yield from self._unmatched_wait(counter, wait, facts, starved)
+
+    def _mode_4_beside(self, wait: Use) -> Use | None:
+        """Another call of the code, if the wait is bare and all the others are in mode 4."""
+        others = [each for each in self.kernel.uses if each.event.place[0] != wait.event.place[0]]
+        mode = wait.event.arguments.get("mode")
+        is_odd = mode and mode.is_defaulted and all(each.mode == 4 and each.bank == INTRA for each in others)
+        return others[0] if is_odd and others else None
 
     def _stray_set(self, counter: Counter, wait: Use) -> Use | None:
         """A set of the same id that would reach this wait in another mode."""

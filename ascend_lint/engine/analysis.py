@@ -238,6 +238,9 @@ class _Analysis:
         if not trace.is_open:
             self._kernels[trace.name] = None
         self._coverage.add(kernel)
+        if variant.option and kernel.uses_absent_mode:
+            # The option is for another chip.
+            return
         if not self._job.for_sizes:
             self._note_gaps(kernel, variant)
         names = tuple(chip.name for chip in chips)

@@ -38,11 +38,14 @@ class Verdicts:
         self._seen: dict[tuple[object, _Chips], _Sighting] = {}
         self._reached: dict[object, dict[_Chips, set[_Guesses]]] = {}
         self._plain: list[Finding] = []
+        self._lacking: set[_Chips] = set()
 
     def add_plain(self, finding: Finding, chips: _Chips) -> None:
         self._plain.append(replace(finding, chips=chips))
 
     def add(self, kernel: Kernel, chips: _Chips, found: list[tuple[Hit, Finding]]) -> None:
+        if kernel.uses_absent_mode or any(finding.rule in LACKS_FEATURE for _, finding in found):
+            self._lacking.add(chips)
         guesses = frozenset(kernel.trace.guesses.items())
         faulty = {_inner(hit.event) for hit, finding in found if hit.event and not finding.strict_only}
         faulty |= _without_partner(kernel)
@@ -100,9 +103,8 @@ class Verdicts:
 
     def _wrong_wherever_it_builds(self, sightings: list[_Sighting]) -> list[_Sighting]:
         """Where the chip is a guess, leave out those that lack a feature, and what the others accept."""
-        lacking = {each.finding.chips for each in sightings if each.finding.rule in LACKS_FEATURE}
         every = {chips for by_chips in self._reached.values() for chips in by_chips}
-        able = every - lacking or every
+        able = every - self._lacking or every
         wrong_on: dict[object, set[_Chips]] = {}
         for each in sightings:
             if not each.finding.strict_only:

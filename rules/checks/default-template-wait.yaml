@@ -14,6 +14,10 @@ cases:
     message: "this wait never returns: it defaults to mode {mode}, and flag {id} is set in mode {set_mode}"
     label: "{cores} waits on flag {id} in mode {mode}, the default"
     help: write {call}<{mode_name}, {pipe}>
+  - id: among-mode-4
+    message: this wait defaults to mode {mode}, while all the other flag calls of this code are in mode 4
+    label: "{cores} waits on flag {id} in mode {mode}, the default"
+    help: if its set is in mode 4 too, write {call}<4, {pipe}>
   - call: flag-wait
     when: not written.mode
     blame: mode
