@@ -141,7 +141,7 @@ class Kernel:
         value = (visit.event.fields if fields is None else fields).get(name)
         if isinstance(value, dict):
             record = {each: self.fact(visit, each, value) for each in value}
-            return operands.described(record, visit, self.chip, self.sdk)
+            return operands.described(record, visit, self.trace, self.chip, self.sdk)
         if not isinstance(value, Expr):
             return value
         number, members = visit.single(value), self.sdk.members_of_field.get(name)

@@ -37,7 +37,8 @@ def may_hold_misuse(text: str) -> bool:
 
 def misuses(file: SourceFile) -> Iterator[Misuse]:
     code = file.code
-    for query in _QUERY.finditer(code):
+    is_whole = code.count("(") == code.count(")")
+    for query in _QUERY.finditer(code) if is_whole else ():
         if found := _misuse(file, query):
             yield found
     for each in _NEVER_RETURNED.finditer(code):

@@ -8,13 +8,16 @@ from ascend_lint.catalog.hardware import Chip
 from ascend_lint.catalog.sdk import Sdk
 from ascend_lint.checks.possible import chain
 from ascend_lint.checks.reach import Visit
-from ascend_lint.semantics.trace import Expr, Input, parts_of
+from ascend_lint.semantics.trace import Expr, Input, Trace, parts_of
 
 
-def described(record: dict[str, Any], visit: Visit, chip: Chip, sdk: Sdk) -> dict[str, Any]:
+def described(record: dict[str, Any], visit: Visit, trace: Trace, chip: Chip, sdk: Sdk) -> dict[str, Any]:
+    if trace.is_garbled and "struct" in record:
+        # Where brackets do not match, a statement that sets a field may be lost.
+        return {"struct": record["struct"]}
     if "position" in record:
         record["memory"] = sdk.memory_of(record["position"], chip.arch)
-    if "quantPre" in record and _is_up_to_build(visit):
+    if "quantPre" in record and (_is_up_to_build(visit) or (trace.is_open and visit.guard)):
         # Whatever chooses this path may choose the types too, which these must fit.
         record["quantPre"] = record["isChannelSplit"] = None
     if element := record.get("dtype"):
