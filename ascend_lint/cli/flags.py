@@ -22,7 +22,11 @@ def run(arguments: Namespace) -> int:
     with progress_bar() as progress:
         report = merged(
             [
-                lint(t.paths, replace(t.settings, tables=True, memory_tables=not is_drawn, diagrams=is_drawn), progress=progress)
+                lint(
+                    t.paths,
+                    replace(t.settings, tables=True, memory_tables=not is_drawn, diagrams=is_drawn),
+                    progress=progress,
+                )
                 for t in targets(arguments)
             ]
         )

@@ -30,7 +30,7 @@ from ascend_lint.results import Finding, FlagTable, Notice
 from ascend_lint.semantics.blame import written_site
 from ascend_lint.semantics.capacities import Capacities, Literal
 from ascend_lint.semantics.size_flow import size_traces
-from ascend_lint.semantics.trace import UNFOLLOWED, Event, Origin, Trace
+from ascend_lint.semantics.trace import UNFOLLOWED, Const, Event, Origin, Trace
 from ascend_lint.semantics.tracer import Tracer
 from ascend_lint.semantics.units import Units, Variant
 from ascend_lint.syntax.pieces import Span
@@ -131,7 +131,8 @@ class _Analysis:
 
     def _is_enough(self, event: Event) -> bool:
         """Only a run of the kernel asks when the AIVs meet at a barrier of their own."""
-        is_own = event.kind == BARRIER and getattr(event.fields.get("vector_only"), "value", 0)
+        vector_only = event.fields.get("vector_only")
+        is_own = event.kind == BARRIER and isinstance(vector_only, Const) and vector_only.value
         is_run = any(rule.group in ("protocol", "custom") for rule in self._analyser.rules.values())
         return bool(is_own or event.kind == REGISTRATION) and not is_run
 

@@ -227,9 +227,10 @@ def define(node: n.Alias | n.Variable, scope: Scope) -> Value:
         else:
             value = objects.declare(node, scope, birth=0)
     run.depth -= 1
-    is_literal = isinstance(node, n.Variable) and node.is_const and isinstance(node.value, n.Number)
     if (
-        is_literal
+        isinstance(node, n.Variable)
+        and node.is_const
+        and isinstance(node.value, n.Number)
         and isinstance(value, Cell)
         and getattr(value.type, "name", "") == getattr(node.type, "name", None)
     ):

@@ -35,7 +35,7 @@ calls:
   - {names: [SyncAll], kind: barrier, template: [vector_only, config], defaults: {vector_only: "true"}}
   # These overloads are done in software and use no flag.
   - {names: [SyncAll], kind: software-barrier, arguments: [workspace, scratch]}
-  - {names: [SyncAll], kind: software-barrier, arguments: [workspace, scratch, cores]}
+  - {names: [SyncAll], kind: software-barrier, arguments: [workspace, scratch, count]}
   # The prelude's registration macros expand to this.
   - {names: [RegisterMatmulObjects], kind: matmul-registration, arguments: [objects, shares_inputs, uses_ssbuffer]}
 

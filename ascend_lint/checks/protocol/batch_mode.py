@@ -17,7 +17,7 @@ _LONGEST_HEAD = 1000
 
 def check(kernel: Kernel) -> Iterator[Hit]:
     trace, host = kernel.trace, kernel.host
-    if trace.is_open or not kernel.chip.cores or not host.is_known or host.is_single:
+    if trace.is_open or trace.is_garbled or not kernel.chip.cores or not host.is_known or host.is_single:
         return
     head = trace.at.piece.text[max(0, trace.at.start - _LONGEST_HEAD) : trace.at.start]
     if kernel.chip.name in host.batch_chips or _ATTRIBUTE.search(head):
