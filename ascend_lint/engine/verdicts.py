@@ -83,7 +83,11 @@ class Verdicts:
         reaching = self._reached[sighting.call][finding.chips]
         sound_on = self._sound_on.get(sighting.inner, set())
         is_sound_elsewhere = finding.chips in sound_on
-        is_built = (sighting.guesses == reaching and not is_sound_elsewhere) or any(
+        # Guessed data types may be a combination that the operator does not list.
+        may_rest_on_guess = finding.rule == "mmad-operands" or (
+            sighting.is_conditional and finding.rule in _NEEDS_PARTNER
+        )
+        is_built = (sighting.guesses == reaching and not (is_sound_elsewhere or may_rest_on_guess)) or any(
             len(each) <= 1 and all(value >= 0 for _, value in each) for each in sighting.guesses
         )
         is_for_other_chip = bool(sound_on - {finding.chips}) and not self._is_asked_for

@@ -9,6 +9,7 @@ from ascend_lint.semantics import (
     functions,
     names,
     objects,
+    operands,
     templates,
     tensors,
     types,
@@ -113,7 +114,7 @@ def _create_object(
         may_convert = (
             any(functions.takes(each, 1) for each in constructors) or len(objects.all_fields(declared)) == 1
         )
-        if isinstance(only, Input) and (only.want or not may_convert):
+        if isinstance(only, Input) and (only.want or not may_convert or operands.is_struct(declared)):
             made.source = Source.of(only)
             return made
     if not given and not run.is_constant and events.is_tiling_data(declared, run):
