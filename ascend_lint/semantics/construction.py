@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from ascend_lint.semantics import (
-    calls,
     events,
     expressions,
     functions,
+    invocation,
     names,
     objects,
     operands,
@@ -170,7 +170,7 @@ def construct(
     constructors = functions.special_members(declared, "")
     bound = functions.choose(constructors, None, given) if not designators else None
     if bound:
-        calls.invoke(bound, made, given, scope, at)
+        invocation.invoke(bound, made, given, scope, at)
     elif given and (any(each.signature.parameters for each in constructors) or not declared.definition):
         made.source = Source(declared.template.name, "unknown")
     else:
@@ -249,7 +249,7 @@ def initialise_field(
 def destroy(made: Object, scope: Scope) -> None:
     for declared in templates.ancestry(made.type):
         if bound := functions.choose(functions.special_members(declared, "~"), None, []):
-            calls.invoke(bound, made, [], scope, None)
+            invocation.invoke(bound, made, [], scope, None)
         for each in reversed(objects.fields_of(declared)):
             part = made.fields.get(each)
             if (

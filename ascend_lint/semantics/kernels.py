@@ -5,9 +5,9 @@ from __future__ import annotations
 from ascend_lint.semantics import (
     blame,
     builtins,
-    calls,
     expressions,
     functions,
+    invocation,
     names,
     objects,
     reservations,
@@ -104,7 +104,7 @@ def _evaluate(run: Run, bound: Bound, program: Program) -> Program:
     if program.kernel_type is None:
         program.kernel_type = run.stated_types.get(program.name)
     given = unknown_arguments(bound, Source("", "argument"))
-    calls.invoke(bound, None, given, run.root, None, is_root=True)
+    invocation.invoke(bound, None, given, run.root, None, is_root=True)
     program.steps = sliced(run.flow.steps, run.wants)
     run.program = outer
     return program

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 
-from ascend_lint.semantics import calls, expressions, functions, kernels, names, statements, templates
+from ascend_lint.semantics import expressions, functions, invocation, kernels, names, statements, templates
 from ascend_lint.semantics.functions import Bound
 from ascend_lint.semantics.run import Context, Program, Run
 from ascend_lint.semantics.slicing import sliced
@@ -187,4 +187,4 @@ def _run_function(function: Function, this: Object | None) -> None:
     scope.names = _symbols(functions.template_parameters(function), scope)
     bound = Bound(function, scope)
     given = kernels.unknown_arguments(bound, Source("", "unknown"))
-    calls.invoke(bound, this, given, run.root, None, is_root=True)
+    invocation.invoke(bound, this, given, run.root, None, is_root=True)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from ascend_lint.semantics import calls, construction, events, expressions, fold, names, objects
+from ascend_lint.semantics import construction, events, expressions, fold, invocation, names, objects
 from ascend_lint.semantics.builds import TILING_KEY, Keyed, Undecided
 from ascend_lint.semantics.flow import Target
 from ascend_lint.semantics.trace import FALSE, TRUE, Const, Expr, Input
@@ -144,7 +144,7 @@ def _return(node: n.Return, scope: Scope) -> bool:
     if not scope.frame or not scope.frame.target:
         return True
     return _jump(
-        scope.frame.target, calls.returned(node.value, scope) if node.value else VOID, node.at, scope
+        scope.frame.target, invocation.returned(node.value, scope) if node.value else VOID, node.at, scope
     )
 
 

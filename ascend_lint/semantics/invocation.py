@@ -1,0 +1,198 @@
+"""Enters a function: binds its parameters, runs its body and takes its result."""
+
+from __future__ import annotations
+
+from ascend_lint.semantics import (
+    construction,
+    events,
+    expressions,
+    functions,
+    objects,
+    skipping,
+    statements,
+    types,
+)
+from ascend_lint.semantics.functions import Bound
+from ascend_lint.semantics.relevance import HOLDER
+from ascend_lint.semantics.run import Run
+from ascend_lint.semantics.trace import Const, Expr, Input
+from ascend_lint.semantics.values import (
+    CONSTANT,
+    MISSING,
+    VOID,
+    Basic,
+    Cell,
+    ClassType,
+    Foreign,
+    Frame,
+    Function,
+    Listed,
+    Object,
+    Overloads,
+    Scope,
+    Source,
+    Value,
+)
+from ascend_lint.syntax import nodes as n
+from ascend_lint.syntax import parser
+from ascend_lint.syntax.pieces import Span
+
+_MAX_RECURSION = 3
+
+
+def invoke(
+    bound: Bound,
+    this: Value | None,
+    given: list[Value],
+    caller: Scope,
+    at: Span | None,
+    node: n.Call | None = None,
+    is_root: bool = False,
+) -> Value:
+    function, run = bound.function, caller.run
+    signature, chunk = function.signature, function.chunk
+    name = signature.name.name
+    if run.is_unevaluated and (declared := _declared_result(bound)) is not None:
+        return declared
+    is_constructor = function.owner is not None and name == function.owner.template.name
+    involved = [*given, *(bound.scope.names.values() if function.template else ())]
+    if function.owner:
+        involved += (function.owner, this or function.owner)
+    carries = skipping.is_handed_effect(involved, run)
+    if carries and is_constructor and not run.context.capacities and skipping.is_handed_effect(given, run):
+        run.wants.add(HOLDER + name)
+    follows = is_root or carries or skipping.must_follow(function, [], at, run)
+    if not follows and not is_constructor:
+        return skipping.skip([function], this, given, at, caller)
+    body = function.body or (parser.body(chunk) if chunk and chunk.body else None)
+    if (body is None and not is_constructor) or _recurses(function, caller.frame, [bound.scope, *given], run):
+        if at and not name.startswith("~") and (body is None or chunk in run.relevance.reaching):
+            events.unfollowed(name, at, caller)
+        return skipping.result_of(name, given, run)
+    sampler = run.context.sampler if run.is_sketch and chunk in run.relevance.reaching else None
+    if sampler and function.owner and not run.instances:
+        sampler.enter(function.owner, run.context.macros["__NPU_ARCH__"].body.text)
+    run.descend(name)
+    was_thorough = run.is_thorough
+    run.is_thorough |= at in run.relevance.granted
+    frame = Frame(function, this, None, caller.frame, node, at, [bound.scope, *given])
+    scope = Scope(run, bound.scope, frame)
+    _bind_parameters(function, given, scope, at)
+    if is_constructor and isinstance(this, Object) and function.owner:
+        construction.run_initialisers(this, function.owner, signature.initialisers, scope)
+    result: Value | None = VOID
+    if body is not None and follows:
+        if chunk:
+            events.entered(chunk, run)
+            is_whole = run.is_constant or (carries and skipping.is_handed_effect(given, run))
+            frame.kept = None if is_whole else run.relevance.kept_statements(chunk, carries)
+        is_exact = chunk in run.relevance.reaching or chunk not in run.relevance.effectful or run.is_constant
+        frame.target = run.flow.open(0, is_exact)
+        result = run.flow.close(frame.target, VOID if statements.execute(body, scope) else None)
+    run.depth -= 1
+    run.is_thorough = was_thorough
+    if carries and isinstance(result, Object) and _holds_function(result):
+        run.wants.add(HOLDER + result.type.template.name)
+    return VOID if result is None else result
+
+
+def _holds_function(made: Object) -> bool:
+    held = (each.value for each in made.fields.values() if isinstance(each, Cell))
+    return any(isinstance(getattr(each, "target", each), (Function, Overloads)) for each in held)
+
+
+def _recurses(function: Function, frame: Frame | None, given: list[Value], run: Run) -> bool:
+    """Whether this is recursion that makes no progress, or that only run-time values would end."""
+    count = 0
+    while frame:
+        if frame.function is function:
+            count += frame.target is not None and frame.target.depth < run.flow.depth
+            if count >= _MAX_RECURSION or _progress(frame.given) == _progress(given):
+                return True
+        frame = frame.caller
+    return False
+
+
+def _progress(given: list[Value]) -> tuple[object, ...]:
+    bound, *arguments = given
+    known = [
+        *getattr(bound, "names", {}).values(),
+        *(getattr(each, "value", each) if isinstance(each, Cell) else each for each in arguments),
+    ]
+    flat = [item for each in known for item in (each.items if isinstance(each, Listed) else [each])]
+    return types.key(each if isinstance(each, (Const, ClassType)) else types.type_of(each) for each in flat)
+
+
+def _declared_result(bound: Bound) -> Value | None:
+    written = bound.function.signature.returns
+    declared = expressions.declared_type(written, bound.scope) if written else None
+    if declared is None or declared is MISSING:
+        return declared
+    return objects.unknown(declared, "", Source("a result", "unknown"), CONSTANT)
+
+
+def _bind_parameters(function: Function, given: list[Value], scope: Scope, at: Span | None) -> None:
+    run = scope.run
+    for index, parameter in enumerate(function.signature.parameters):
+        if parameter.is_pack:
+            scope.names[parameter.name] = Listed(given[index:])
+            break
+        if index < len(given):
+            value = given[index]
+        elif default := functions.default_of(function, index):
+            value = expressions.place(default, scope)
+        else:
+            value = Input(parameter.name)
+        if not parameter.name:
+            continue
+        is_place = not isinstance(value, (Expr, Listed))
+        if (
+            parameter.is_reference
+            and is_place
+            and not (
+                isinstance(value, Cell)
+                and isinstance(value.value, Input)
+                and not isinstance(value.value, Foreign)
+                and value.type is None
+            )
+        ):
+            scope.names[parameter.name] = value
+            continue
+        declared = expressions.declared_type(parameter.type, scope)
+        loaded = objects.load(value, run)
+        if (
+            parameter.is_reference
+            and isinstance(declared, ClassType)
+            and isinstance(loaded, Input)
+            and is_place
+        ):
+            scope.names[parameter.name] = objects.viewed_as(loaded, declared, run)
+        elif parameter.is_reference and is_place:
+            scope.names[parameter.name] = value
+        else:
+            scope.names[parameter.name] = construction.create(
+                declared, parameter.name, [value], run.flow.clock, scope, at
+            )
+
+
+def returned(node: n.Node, scope: Scope) -> Value:
+    """Evaluate the operand of a `return`."""
+    run, function = scope.run, scope.frame.function if scope.frame else None
+    value = expressions.place(node, scope)
+    if function is None or function.signature.returns_reference:
+        return value
+    if (
+        isinstance(value, Object)
+        and scope.frame
+        and scope.frame.target
+        and value.birth >= scope.frame.target.start
+    ):
+        if value in scope.frame.owned:
+            scope.frame.owned.remove(value)
+        return value
+    written = function.signature.returns
+    is_plain = isinstance(loaded := objects.load(value, run), Expr) and not isinstance(loaded, (Const, Input))
+    declared = expressions.declared_type(written, scope) if written and not is_plain else None
+    if isinstance(declared, Basic) and declared.name == "void":
+        return VOID
+    return objects.load(construction.create(declared, "", [value], run.flow.clock, scope, None), run)

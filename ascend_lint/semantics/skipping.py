@@ -1,0 +1,171 @@
+"""Which calls need not be entered, and what such a call leaves unknown."""
+
+from __future__ import annotations
+
+import re
+
+from ascend_lint.semantics import (
+    builtins,
+    events,
+    names,
+    objects,
+    types,
+)
+from ascend_lint.semantics.run import Run
+from ascend_lint.semantics.trace import UNSET, Expr, Input
+from ascend_lint.semantics.values import (
+    Array,
+    Basic,
+    Cell,
+    ClassType,
+    Field,
+    Foreign,
+    Function,
+    Object,
+    Overloads,
+    Pointer,
+    Scope,
+    Value,
+)
+from ascend_lint.syntax import nodes as n
+from ascend_lint.syntax.outline import Chunk
+from ascend_lint.syntax.pieces import Span
+
+
+def must_follow(function: Function, involved: list[Value], at: Span | None, run: Run) -> bool:
+    chunk, relevance = function.chunk, run.relevance
+    if (
+        chunk is None
+        or run.is_constant
+        or run.is_thorough
+        or chunk in relevance.effectful
+        or at in relevance.granted
+    ):
+        return True
+    if chunk in relevance.constructors or chunk.at.piece.file.path == builtins.PRELUDE_PATH:
+        return True
+    if run.sdk.traces_tensors and "LocalTensor" in chunk.head.partition("(")[0]:
+        return True
+    # A write through the result would else be lost.
+    if function.signature.returns_reference and "const" not in chunk.head.partition("(")[0].replace(
+        "constexpr", ""
+    ):
+        return True
+    return is_handed_effect([*involved, function.owner] if function.owner else involved, run)
+
+
+def is_handed_effect(involved: list[Value], run: Run) -> bool:
+    """Whether a call is handed something that may bring an event with it."""
+    if run.context.capacities and any(events.holds_capacity(each) for each in involved):
+        return True
+    if run.relevance.carriers and any(types.carries(each, run) for each in involved):
+        return True
+    kinds = [type(each.value if type(each) is Cell else each) for each in involved]
+    return Function in kinds or Overloads in kinds
+
+
+def skip(
+    candidates: list[Function], this: Value | None, given: list[Value], at: Span | None, scope: Scope
+) -> Value:
+    run, name = scope.run, candidates[0].signature.name.name
+    for function in candidates:
+        if function.chunk in run.relevance.calling_undefined and at:
+            events.unfollowed(name, at, scope)
+        for parameter, value in zip(function.signature.parameters, given, strict=False):
+            is_pointer = isinstance(parameter.type, n.PointerTo)
+            if (
+                function.chunk
+                and (is_pointer or parameter.is_reference)
+                and _is_cast_away(parameter.name, function.chunk)
+            ):
+                objects.forget(objects.pointee(value, run), name, run)
+            elif not parameter.is_const and (parameter.is_reference or is_pointer):
+                target = getattr(objects.load(value, run), "target", value) if is_pointer else value
+                if isinstance(target, Array) or not (
+                    isinstance(types.type_of(target), ClassType) or (is_pointer and target is value)
+                ):
+                    objects.forget(target, name, run, at)
+    return result_of(name, [*given, *([this] if this and candidates[0].owner else ())], run, at)
+
+
+def _is_cast_away(parameter: str, chunk: Chunk) -> bool:
+    """Whether a function may fill what it is handed byte by byte, as copies of tiling data do."""
+    text = chunk.at.text
+    is_suspect = parameter and ("_t *" in text or "_t*" in text or "memcpy" in text)
+    return bool(
+        is_suspect
+        and re.search(
+            rf"(?:(?<!__gm__ )(?<!const )u?int\d+_t\s*\*\s*[>)]|memcpy\w*)[\s(&]*{parameter}\b", text
+        )
+    )
+
+
+def result_of(name: str, given: list[Value], run: Run, want: Span | None = None) -> Input:
+    parts = []
+    for each in given:
+        loaded = objects.load(each, run)
+        if isinstance(loaded, Expr):
+            parts.append(loaded)
+        elif isinstance(loaded, Object) and loaded.source:
+            parts.append(loaded.source.input())
+    return Input(f"{name}()", "unknown", tuple(parts), want)
+
+
+def not_followed(
+    name: str, owner: Value | None, given: list[Value], is_harmless: bool, node: n.Call, scope: Scope
+) -> Value:
+    run = scope.run
+    if not is_harmless:
+        events.unfollowed(name, node.at, scope, owner)
+    result = result_of(name, [*given, owner] if owner else given, run)
+    for each in given:
+        if isinstance(each, Pointer):
+            objects.forget(each.target, name, run)
+        elif (
+            isinstance(each, Cell)
+            and not name.isupper()
+            and (each.value is UNSET or not (is_harmless or run.is_open))
+        ):
+            objects.forget(each, name, run)
+    return result
+
+
+def is_harmless_function(callee: n.Name, found: Value | None, given: list[Value], run: Run) -> bool:
+    """Whether a call that was not resolved is surely not a set or a wait in disguise."""
+    name = callee.name
+    if names.is_in_toolkit(callee, run):
+        return True
+    if name in run.relevance.reaching_names:
+        return False
+    if run.sdk.is_function(name) or isinstance(found, Overloads):
+        return True
+    if run.context.lacks_headers:
+        return False
+    # With every header at hand, what the project does not declare is the toolkit's, if it looks so.
+    takes_tensor = any(isinstance(getattr(each, "value", each), Foreign) for each in given)
+    is_toolkit = found is None and (name.islower() or name.isupper() or takes_tensor)
+    return is_toolkit or name in run.context.unit.declared_names
+
+
+def is_harmless_method(name: str, actual: Value, declared: Value, run: Run) -> bool:
+    for each in (actual, declared):
+        if isinstance(each, Basic) and (each.is_toolkit or run.sdk.types.issuperset(each.name.split(" or "))):
+            return True
+        if isinstance(each, Basic) and " " not in each.name and each.name not in run.sdk.type_bits:
+            return False
+    if name in run.relevance.reaching_names and name not in run.sdk.calls:
+        return False
+    return (
+        not run.context.lacks_headers or run.sdk.is_function(name) or name in run.context.unit.declared_names
+    )
+
+
+def is_helper_object(name: str, scope: Scope) -> bool:
+    """Whether a functor of unknown type belongs to a class that was given nothing with events."""
+    run, this = scope.run, scope.frame.this if scope.frame else None
+    if not isinstance(this, Object) or not run.relevance.carriers or run.is_open:
+        return False
+    others = (each for each in run.relevance.carriers if each != this.type.template.name)
+    is_holder = any(this.type.template.name in run.context.unit.types_mentioning(each) for each in others)
+    is_pointer = isinstance(names.lookup(scope, name), Field) and not this.type.arguments
+    return not (is_holder or is_pointer or any(types.carries(each, run) for each in this.type.arguments))
