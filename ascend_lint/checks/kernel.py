@@ -179,9 +179,12 @@ class Kernel:
         described = self.chip.cores.get(kind_of(core))
         return described is None or pipe is None or pipe == "PIPE_ALL" or pipe in described.pipes
 
+    def lacks_mode_of(self, use: Use) -> bool:
+        return use.is_set and use.mode not in (None, *self.chip.flag_modes)
+
     @property
     def uses_absent_mode(self) -> bool:
-        return any(use.is_set and use.mode not in (None, *self.chip.flag_modes) for use in self.uses)
+        return any(map(self.lacks_mode_of, self.uses))
 
     @cached_property
     def uses(self) -> list[Use]:

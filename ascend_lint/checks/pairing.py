@@ -49,7 +49,7 @@ class Pairing:
     def _is_wrong_alone(self, use: Use) -> bool:
         stated = self.kernel.trace.kernel_type
         lacks_peer = stated is not None and not (stated.aic and stated.aiv) and use.mode in (2, 4)
-        return lacks_peer or (use.is_set and use.mode not in (None, *self.kernel.chip.flag_modes))
+        return lacks_peer or self.kernel.lacks_mode_of(use)
 
     def hits(self) -> Iterator[Hit]:
         stated = self.kernel.trace.kernel_type

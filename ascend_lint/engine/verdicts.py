@@ -128,7 +128,8 @@ def _without_partner(kernel: Kernel) -> set[object]:
     """Silence about these shows only that something unknown might be their partner."""
     raised = {counter for use in kernel.uses if use.is_set for counter in use.counters}
     taken = {counter for use in kernel.uses if not use.is_set for counter in use.counters}
-    paired = {_inner(use.event) for use in kernel.uses if not (raised & taken).isdisjoint(use.counters)}
+    both = raised & taken
+    paired = {_inner(use.event) for use in kernel.uses if not both.isdisjoint(use.counters)}
     return {_inner(use.event) for use in kernel.uses if use.counters} - paired
 
 
