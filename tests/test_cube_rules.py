@@ -5,7 +5,6 @@ import pytest
 from ascend_lint.engine import lint
 from ascend_lint.project.settings import Settings
 from ascend_lint.report.flags import render_flags
-from ascend_lint.semantics.sampling import BUILDS_BY_TYPE
 
 SCORES = """\
 constexpr FixpipeConfig TO_UB = {CO2Layout::ROW_MAJOR, true};
@@ -79,7 +78,7 @@ def test_new_class_is_checked_after_many_builds(tmp_path):
     )
     arms = "".join(
         f"if (TILING_KEY_IS({key})) {{ Small<{key}> op; op.Run(); }} else "
-        for key in range(2 * BUILDS_BY_TYPE)
+        for key in range(100)
     )
     last = "if (TILING_KEY_IS(999)) { Large<0> op; op.Run(); }"
     report = lint_text(

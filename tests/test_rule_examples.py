@@ -34,6 +34,7 @@ def test_bundled_example_shows_each_headline_mistake():
     folder = Path(__file__).resolve().parents[1] / "examples" / "mistakes"
     report = lint([str(folder)], Settings(jobs=1, cache=False))
     assert [(Path(path).name, rule) for path, _, _, rule in described(folder, report)] == [
+        ("cube.h", "missing-pipe-sync"),
         ("cube.h", "missing-aiv1-offset"),
         ("cube.h", "default-template-wait"),
         ("vector.h", "unsupported-pipe"),

@@ -51,8 +51,13 @@ class Call(Struct, frozen=True, eq=False, forbid_unknown_fields=True, kw_only=Tr
     """A qualifier that the call must be written with."""
     takes: dict[str, tuple[str, ...]] = {}
     """The classes that an argument must be of."""
-    near: str = ""
-    """A pattern, in which NAME is the name. A function without it is not entered for this call's sake."""
+    stores: tuple[str, ...] | None = None
+    """The operands that it writes. It reads each other tensor that it is handed. None if it touches none."""
+    unaligned: tuple[str, ...] = ()
+    """The operands that need not start on a 32-byte block."""
+    may_order: bool = False
+    """It synchronises pipes inside, in ways that are not described."""
+    has_result: bool = False
 
     @property
     def fields(self) -> tuple[str, ...]:
@@ -78,6 +83,8 @@ class CallFile(Struct, frozen=True, forbid_unknown_fields=True):
     taken_ids: tuple[TakenIds, ...] = ()
     on_demand: bool = False
     """Only an evaluation that records one of its kinds knows its calls, its prelude and its enumerations."""
+    needs_tensors: bool = False
+    """Its calls are recorded together, by the evaluation that traces tensors."""
     prelude: str = ""
     enumerations: dict[str, Enumeration] = {}
     signs: dict[str, tuple[str, ...]] = {}

@@ -6,6 +6,7 @@ import re
 from collections.abc import Callable, Iterable
 from copy import copy
 from fnmatch import translate
+from functools import cached_property
 from typing import Any
 
 from ascend_lint.catalog.hardware import Call, CallFile, Enumeration, Language, Names, TakenIds
@@ -42,7 +43,8 @@ class Sdk:
         self.tables: dict[str, Any] = {}
         self.signs: dict[str, tuple[str, ...]] = {}
         self.on_demand: set[str] = set()
-        """The kinds that need tensors to be traced."""
+        """The kinds whose calls only an evaluation that records them knows."""
+        self.tensor_kinds: set[str] = set()
         self.traces_tensors = False
         self.tensor_prelude = ""
         enumerations = dict(language.enumerations)
@@ -51,6 +53,7 @@ class Sdk:
             self.tables |= file.tables
             self.signs |= file.signs
             self.on_demand.update(call.kind for call in file.calls if file.on_demand)
+            self.tensor_kinds.update(call.kind for call in file.calls if file.needs_tensors)
             enumerations |= file.enumerations
             self.tensor_prelude += "".join(_declaration(*each) + "\n" for each in file.enumerations.items())
             self.tensor_prelude += read(file.prelude) if file.prelude else ""
@@ -91,7 +94,7 @@ class Sdk:
     def recording(self, kinds: frozenset[str]) -> Sdk:
         """What an evaluation for these kinds knows, so that the other kinds cannot change its result."""
         view = copy(self)
-        view.traces_tensors = not self.on_demand.isdisjoint(kinds - {"launch"})
+        view.traces_tensors = not self.tensor_kinds.isdisjoint(kinds)
         view.calls = {}
         for name, calls in self.calls.items():
             recorded = [each for each in calls if each.kind in kinds]
@@ -100,12 +103,10 @@ class Sdk:
                 view.calls[name] = known
         return view
 
-    def may_call(self, name: str, text: str) -> bool:
-        """Whether a function that mentions the name is worth entering for it."""
-        calls = self.calls.get(name)
-        return not calls or any(
-            not each.near or re.search(each.near.replace("NAME", name), text) for each in calls
-        )
+    @cached_property
+    def may_order(self) -> Callable[[str], object]:
+        """Tests the name of a toolkit call that is not described, and that is handed no tensor."""
+        return re.compile(self.tables["may_order"], re.VERBOSE).fullmatch
 
     def element_bits(self, name: str) -> int:
         return self.type_bits[name] >> (name in self.tables["packed_types"])

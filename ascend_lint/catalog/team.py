@@ -16,7 +16,7 @@ from ascend_lint.catalog.validation import Mistake, validate_call, validate_rule
 from ascend_lint.catalog.yaml_file import YamlFile, boolean, choice, is_empty, items, path_pattern
 from ascend_lint.errors import UsageError, suggestion
 
-_BUILT_IN_ONLY = ("check", "id", "near", "takes", "namespace")
+_BUILT_IN_ONLY = ("check", "id", "takes", "namespace", "stores", "unaligned", "may_order", "has_result")
 
 
 class _Document(Struct):

@@ -12,23 +12,26 @@ from ascend_lint.checks import collisions, declarative, pairing, single_flags, s
 from ascend_lint.checks.cube import budget, unit_flags, wrong_core
 from ascend_lint.checks.hits import Hit
 from ascend_lint.checks.kernel import Kernel
+from ascend_lint.checks.pipeline import rules as pipeline_rules
 from ascend_lint.checks.protocol import batch_mode, shared_ids
 from ascend_lint.checks.protocol import rules as protocol_rules
 from ascend_lint.results import Finding, Remark
 
 SYNC_KINDS = frozenset({"flag-set", "flag-wait", "barrier", "matmul-registration"})
 SIZE_KINDS = frozenset({"allocation", "tiling-data", "size-query"})
-CUBE_KINDS = frozenset({"mmad", "fixpipe", "load", "fill", "cube-copy", "vector"})
-BUDGET_KINDS = frozenset({"reservation", "release", "placement", "raw-array", "simt-call"})
+CUBE_KINDS = frozenset({"mmad", "fixpipe"})
+BUDGET_KINDS = frozenset({"reservation", "placement", "raw-array"})
+PIPE_KINDS = frozenset({"copy", "vector", "event-set", "event-wait", "queue-alloc", "mode", "control-write"})
 LAUNCH_KINDS = frozenset({"launch", "tiling-data"})
 
 
 class Check(NamedTuple):
     run: Callable[[Kernel], Iterator[Hit]]
-    reads: frozenset[str]
-    """The kinds of event that it needs in the Trace."""
+    needs: frozenset[str]
+    """A file that names none of these kinds of call is not evaluated for it."""
     serves: tuple[str, ...] = ()
     """The rules that it finds cases of, although their files name another check."""
+    reads_tensors: bool = False
 
 
 CHECKS = {
@@ -41,18 +44,22 @@ CHECKS = {
     "reuse": Check(shared_ids.check, SYNC_KINDS),
     "batch-mode": Check(batch_mode.check, SYNC_KINDS),
     "literal-capacities": Check(sizes.check, SIZE_KINDS),
-    "unit-flags": Check(unit_flags.check, CUBE_KINDS),
-    "cores-of-calls": Check(wrong_core.check, CUBE_KINDS),
-    "budget": Check(budget.check, BUDGET_KINDS),
+    "unit-flags": Check(unit_flags.check, CUBE_KINDS, reads_tensors=True),
+    "cores-of-calls": Check(wrong_core.check, CUBE_KINDS | {"load", "vector"}, reads_tensors=True),
+    "budget": Check(budget.check, BUDGET_KINDS, reads_tensors=True),
+    "paths": Check(pipeline_rules.check, PIPE_KINDS, reads_tensors=True),
 }
 
 
-def hits(kernel: Kernel, rules: dict[str, Rule]) -> Iterator[Hit]:
-    yield from declarative.check(kernel, rules.values())
+def hits(kernel: Kernel, rules: dict[str, Rule], kinds: frozenset[str]) -> Iterator[Hit]:
+    """`kinds` are those that the Trace records. Flags are judged only where tensors are not traced."""
+    has_tensors = kernel.trace.has_tensors
+    yield from declarative.check(kernel, rules.values(), kernel.sdk.tensor_kinds if has_tensors else kinds)
     named = [rule.check for rule in rules.values() if rule.check in CHECKS]
     serving = [name for name, check in CHECKS.items() if not rules.keys().isdisjoint(check.serves)]
-    for name in dict.fromkeys(named + serving):
-        yield from (each for each in CHECKS[name].run(kernel) if each.rule in rules)
+    for check in (CHECKS[name] for name in dict.fromkeys(named + serving)):
+        if check.reads_tensors == has_tensors and check.needs <= kinds:
+            yield from (each for each in check.run(kernel) if each.rule in rules)
 
 
 def finding(hit: Hit, rule: Rule, chip: Chip) -> Finding:

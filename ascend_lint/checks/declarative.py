@@ -2,22 +2,42 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 
 from ascend_lint.catalog import formulas
-from ascend_lint.catalog.rules import Rule
+from ascend_lint.catalog.rules import Case, Rule
 from ascend_lint.checks.hits import Hit, hit
 from ascend_lint.checks.kernel import Kernel
+from ascend_lint.semantics.trace import expressions_in
+
+_PLENTIFUL = ("copy", "load", "event-set", "event-wait")
 
 
-def check(kernel: Kernel, rules: Iterable[Rule]) -> Iterator[Hit]:
+def check(kernel: Kernel, rules: Iterable[Rule], kinds: Container[str]) -> Iterator[Hit]:
     cases = [(rule, index, case) for rule in rules for index, case in enumerate(rule.cases) if case.call]
+    by_call: dict[tuple[str, str], list[tuple[Rule, int, Case]]] = {}
     for visit in kernel.visits:
         event = visit.event
-        fitting = [each for each in cases if event.kind in each[2].calls or event.name in each[2].calls]
-        facts = kernel.facts(visit) if fitting else {}
+        fitting = by_call.get((event.kind, event.name))
+        if fitting is None:
+            fitting = by_call[event.kind, event.name] = [
+                each
+                for each in cases
+                if event.kind in kinds and {event.kind, event.name} & set(each[2].calls)
+            ]
+        if not fitting:
+            continue
+        # The same call with the same constants comes up in each build, and behind each caller.
+        is_constant = event.kind in _PLENTIFUL and not kernel.trace.is_open
+        values = [getattr(each, "value", each) for each in expressions_in(event.fields)] if is_constant else ()
+        key = (kernel.entry, visit.core, event.calls[0], *values)
+        if key in kernel.effort.passed:
+            continue
+        facts = kernel.facts(visit)
         broken = set()
         for rule, index, case in fitting:
             if rule.name not in broken and formulas.evaluate(case.when, facts):
                 broken.add(rule.name)
                 yield hit(rule.name, str(index), event, case.blame, facts)
+        if is_constant and not broken:
+            kernel.effort.passed.add(key)

@@ -14,7 +14,7 @@ from ascend_lint.catalog.sdk import Sdk
 from ascend_lint.checks import counters
 from ascend_lint.checks.counters import AIC, AIVS, Counter, kind_of
 from ascend_lint.checks.cube import operands
-from ascend_lint.checks.protocol.effort import Effort
+from ascend_lint.checks.effort import Effort
 from ascend_lint.checks.reach import Visit, visits
 from ascend_lint.project.hosts import NO_HOST, Host
 from ascend_lint.semantics.capacities import Literal
@@ -93,14 +93,18 @@ class Kernel:
         self.chip = chip
         self.sdk = sdk
         if trace not in _visits:
+            aivs = AIVS[:1] if trace.has_tensors else AIVS
             _visits[trace] = {
                 core: visits(program, core, trace.row)
                 for kind, program in sorted(trace.programs.items())
-                for core in (AIVS if kind == "AIV" else [kind])
+                for core in (aivs if kind == "AIV" else [kind])
             }
         self._by_core = _visits[trace]
         self.cores = self._started_cores()
         self.aivs = [core for core in self.cores if core in AIVS]
+        if trace.has_tensors and self.aivs:
+            # No rule on tensors tells the two apart, so only the first is walked.
+            self.aivs = list(AIVS[: trace.kernel_type.aiv if trace.kernel_type else None])
         self.visits = [each for core in self.cores for each in self._by_core[core]]
 
     @cached_property
@@ -132,6 +136,10 @@ class Kernel:
 
     def _sync_places(self, core: str) -> set[object]:
         return {each.event.place for each in self._by_core.get(core, ()) if each.event.kind != UNFOLLOWED}
+
+    @property
+    def has_flags(self) -> bool:
+        return any(each.event.kind in (SET, WAIT) for each in self.visits_of_every_core)
 
     def of_kind(self, kind: str) -> list[Visit]:
         return [each for each in self.visits if each.event.kind == kind]
@@ -184,7 +192,8 @@ class Kernel:
 
     @property
     def uses_absent_mode(self) -> bool:
-        return any(map(self.lacks_mode_of, self.uses))
+        modes = (self.fact(each, "mode") for each in self.of_kind(SET) if self.chip.cores)
+        return any(each not in (None, *self.chip.flag_modes) for each in modes)
 
     @cached_property
     def uses(self) -> list[Use]:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from ascend_lint.arithmetic import BINARY, BOOLEAN
 from ascend_lint.semantics.builds import Keyed
-from ascend_lint.semantics.trace import SUB_BLOCK, UNSET, Const, Expr, Op, Pick, Var, parts_of
+from ascend_lint.semantics.trace import SUB_BLOCK, UNSET, Const, Expr, Input, Op, Pick, Var, parts_of
 
 Values = frozenset[int] | None
 """None stands for too many."""
@@ -30,6 +30,8 @@ class Guard(NamedTuple):
     outer: Guard | None
     tells_aivs_apart: bool
     """This one, or one before it, may differ between AIV0 and AIV1."""
+    is_switched: bool
+    """This one, or one before it, is an `if` and not the test of a loop."""
 
 
 def chain(guard: Guard | None) -> Iterator[Guard]:
@@ -55,6 +57,8 @@ class Possible:
     def values(self, value: Expr, guard: Guard | None) -> Values:
         if isinstance(value, Const):
             return frozenset({value.value})
+        if type(value) is Input or (type(value) is Var and value not in self.assignments):
+            return self._fixed.get(value)
         self._solve(value)
         return self._under_guard(value, guard) or self.roughly(value) or None
 

@@ -28,11 +28,10 @@ class Visit:
     guard: Guard | None
     is_doubtful: bool
     """Whether this AIV gets here depends on its index in a way that could not be decided."""
+    is_conditional: bool
+    """A run-time `if`, and not only the rounds of a loop, decides whether the core gets here."""
     loops: tuple[Region, ...]
     possible: Possible
-
-    is_conditional: bool = False
-    """A run-time `if`, and not only the rounds of a loop, decides whether the core gets here."""
 
     def values(self, value: object) -> Values:
         return self.possible.values(value, self.guard) if isinstance(value, Expr) else None
@@ -59,8 +58,10 @@ class _Walker:
         self.visits: list[Visit] = []
         self._core = core
         self._possible = Possible(int(core == "AIV1"), row)
-        self._leaves: dict[Region, list[Guard | None]] = {}
-        self._switches: set[Expr] = set()
+        self._left: set[Region] = set()
+        """The regions that some earlier step may have jumped out of."""
+        self._left_apart: set[Region] = set()
+        self._left_by_switch: set[Region] = set()
         self._loops: tuple[Region, ...] = ()
         self._by_sub_block: dict[Expr, bool] = {SUB_BLOCK: True}
 
@@ -74,7 +75,7 @@ class _Walker:
                 for variable, value in step.pairs:
                     self._possible.assignments.setdefault(variable, []).append((value, guard))
             elif isinstance(step, Leave):
-                self._leaves.setdefault(step.region, []).append(guard)
+                self._leave(step.region, guard)
                 return False
             else:
                 after = self._branch(step, guard) if isinstance(step, Branch) else self._region(step, guard)
@@ -84,21 +85,27 @@ class _Walker:
         return guard
 
     def _visit(self, event: Event, guard: Guard | None) -> None:
-        guards = [guard, *(each for earlier in self._leaves.values() for each in earlier)]
-        is_doubtful = any(each and each.tells_aivs_apart for each in guards)
-        visit = Visit(event, self._core, len(self.visits), guard, is_doubtful, self._loops, self._possible)
-        visit.is_conditional = any(each.condition in self._switches for one in guards for each in chain(one))
-        self.visits.append(visit)
+        is_doubtful = bool(guard and guard.tells_aivs_apart) or bool(self._left_apart)
+        is_conditional = bool(guard and guard.is_switched) or bool(self._left_by_switch)
+        self.visits.append(
+            Visit(
+                event, self._core, len(self.visits), guard, is_doubtful, is_conditional, self._loops, self._possible
+            )
+        )
+
+    def _leave(self, region: Region, guard: Guard | None) -> None:
+        self._left.add(region)
+        self._left_apart.update([region] if guard and guard.tells_aivs_apart else ())
+        self._left_by_switch.update([region] if guard and guard.is_switched else ())
 
     def _branch(self, step: Branch, guard: Guard | None) -> Guard | Literal[False] | None:
         values = self._possible.roughly(step.condition)
         if values and len(values) == 1:
             return self.walk(step.then if any(values) else step.otherwise, guard)
-        if not self._loops or step.at != self._loops[-1].at:
-            self._switches.add(step.condition)
+        is_switched = bool(guard and guard.is_switched) or not self._loops or step.at != self._loops[-1].at
         apart = bool(guard and guard.tells_aivs_apart) or self._depends_on_sub_block(step.condition)
-        then = self.walk(step.then, Guard(step.condition, True, guard, apart))
-        otherwise = self.walk(step.otherwise, Guard(step.condition, False, guard, apart))
+        then = self.walk(step.then, Guard(step.condition, True, guard, apart, is_switched))
+        otherwise = self.walk(step.otherwise, Guard(step.condition, False, guard, apart, is_switched))
         return otherwise if then is False else then if otherwise is False else guard
 
     def _region(self, step: Region, guard: Guard | None) -> Guard | Literal[False] | None:
@@ -109,7 +116,9 @@ class _Walker:
                 self._possible.carried.update(variable for variable, _ in again.pairs)
         falls_out = self.walk(step.body, guard) is not False and not step.repeats
         self._loops = outer
-        return guard if self._leaves.pop(step, None) or falls_out else False
+        self._left_apart.discard(step)
+        self._left_by_switch.discard(step)
+        return guard if step in self._left or falls_out else False
 
     def _depends_on_sub_block(self, value: Expr) -> bool:
         if value not in self._by_sub_block:

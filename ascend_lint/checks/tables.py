@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from msgspec.structs import replace
+
 from ascend_lint.checks.counters import FFTS, IDS, INTRA, INTRA_MODE
 from ascend_lint.checks.cube.budget import Budget
 from ascend_lint.checks.hits import blamed, origins
@@ -10,7 +12,7 @@ from ascend_lint.results import FlagRow, FlagTable, FlagUse
 from ascend_lint.semantics.blame import written_site
 
 
-def table(kernel: Kernel) -> FlagTable | None:
+def flag_table(kernel: Kernel) -> FlagTable | None:
     uses: dict[tuple[str, int | None], list[Use]] = {}
     for use in kernel.uses:
         numbers = sorted({each % IDS for each in use.ids}) if use.ids and not use.symbol else [None]
@@ -20,20 +22,27 @@ def table(kernel: Kernel) -> FlagTable | None:
     for each in kernel.taken:
         libraries.setdefault((each.bank, each.id), set()).add(each.visit.event.name)
     keys = sorted({*uses, *libraries}, key=lambda key: (key[1] is None, key[0], key[1] or 0))
-    memories = () if keys or kernel.trace.is_open else Budget(kernel).uses()
-    if not keys and not memories:
-        return None
+    banks = [FFTS] + [INTRA] * (INTRA_MODE in kernel.chip.flag_modes)
+    rows = tuple(_row(*key, uses.get(key, []), libraries.get(key, set())) for key in keys)
+    free = {bank: tuple(number for number in range(IDS) if (bank, number) not in keys) for bank in banks}
+    return replace(_empty(kernel), rows=rows, free=free) if keys else None
+
+
+def memory_table(kernel: Kernel) -> FlagTable | None:
+    memories = () if kernel.trace.is_open else Budget(kernel).uses()
+    return replace(_empty(kernel), memories=memories) if memories else None
+
+
+def _empty(kernel: Kernel) -> FlagTable:
     trace = kernel.trace
-    banks = [FFTS] + [INTRA] * (INTRA_MODE in kernel.chip.flag_modes) if keys else []
     return FlagTable(
         f"{trace.name} (no entry reaches it)" if trace.is_open else trace.name,
         written_site(trace.at.part(end=trace.at.start + 1) if trace.is_open else trace.at).location,
         (kernel.chip.name,),
         tuple(trace.builds),
         trace.kernel_type.name if trace.kernel_type else "",
-        tuple(_row(*key, uses.get(key, []), libraries.get(key, set())) for key in keys),
-        {bank: tuple(number for number in range(IDS) if (bank, number) not in keys) for bank in banks},
-        memories,
+        (),
+        {},
     )
 
 

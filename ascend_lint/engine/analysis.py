@@ -17,7 +17,7 @@ from ascend_lint.checks import sizes, tables
 from ascend_lint.checks.hits import Hit
 from ascend_lint.checks.kernel import BARRIER, REGISTRATION, Kernel
 from ascend_lint.checks.protocol.diagrams import diagram
-from ascend_lint.checks.protocol.effort import Effort
+from ascend_lint.checks.effort import Effort
 from ascend_lint.engine.coverage import Coverage, Place
 from ascend_lint.engine.host_analysis import HostAnalysis
 from ascend_lint.engine.verdicts import LACKS_FEATURE, Verdicts
@@ -92,18 +92,7 @@ class Analyser:
     def analyse(self, job: Job) -> Outcome:
         if self.units.size > _MOST_TEXT_HELD:
             self._start_afresh()
-        outcome = self._analyse(job, is_thorough=False)
-        suspected = {each.rule for each in outcome.findings if not each.strict_only}
-        if suspected and not job.for_host and self.catalog.sdk.recording(job.kinds).traces_tensors:
-            # The first look left the conditions unknown, so it may have taken a path that no build has.
-            confirmed = [
-                each for each in self._analyse(job, is_thorough=True).findings if each.rule in suspected
-            ]
-            outcome.findings = confirmed + [each for each in outcome.findings if each.rule not in suspected]
-        return outcome
-
-    def _analyse(self, job: Job, is_thorough: bool) -> Outcome:
-        analysis = _Analysis(self, job, is_thorough)
+        analysis = _Analysis(self, job)
         try:
             analysis.run()
         except LimitExceeded as error:
@@ -114,13 +103,13 @@ class Analyser:
 
 
 class _Analysis:
-    def __init__(self, analyser: Analyser, job: Job, is_thorough: bool) -> None:
+    def __init__(self, analyser: Analyser, job: Job) -> None:
         self._analyser = analyser
         self._job = job
         self._catalog = analyser.catalog
         self._tracer = Tracer(analyser.units, self._catalog.sdk, job.path, job.kinds, self._is_enough)
-        self._tracer.is_thorough = is_thorough
         self._verdicts = Verdicts(job.target.is_certain and not job.is_open, job.target.evidence in STATED)
+        self._has_tensors = not job.kinds.isdisjoint(self._catalog.sdk.tensor_kinds)
         self._coverage = Coverage()
         self._effort = Effort()
         self._sized: dict[object, list[Trace]] = {}
@@ -238,14 +227,14 @@ class _Analysis:
         kernel = Kernel(trace, chips[0], self._catalog.sdk, self._literal_at, self._job.host, self._effort)
         if not trace.is_open:
             self._kernels[trace.name] = None
-        self._coverage.add(kernel)
+        (self._coverage.add_reached if self._has_tensors else self._coverage.add)(kernel)
         if variant.option and kernel.uses_absent_mode:
             # The option is for another chip.
             return
-        if not self._job.for_sizes:
+        if self._job.kinds >= checks.SYNC_KINDS:
             self._note_gaps(kernel, variant)
         names = tuple(chip.name for chip in chips)
-        hits = [each for each in checks.hits(kernel, rules) if self._is_news(each)]
+        hits = [each for each in checks.hits(kernel, rules, self._job.kinds) if self._is_news(each)]
         if variant.option:
             hits = [
                 replace_field(each, is_unsure=True) for each in hits if each.rule not in _NEEDS_WHOLE_BUILD
@@ -256,9 +245,14 @@ class _Analysis:
         self._verdicts.add(
             kernel, names, [(each, checks.finding(each, rules[each.rule], chips[0])) for each in hits]
         )
-        if self._analyser.settings.tables and not self._job.for_sizes and (table := tables.table(kernel)):
+        if self._analyser.settings.tables and not self._job.for_sizes and (table := self._table(kernel)):
             drawn = diagram(kernel) if self._analyser.settings.diagrams else None
             self._tables.append(replace(table, chips=names, diagram=drawn))
+
+    def _table(self, kernel: Kernel) -> FlagTable | None:
+        if not self._has_tensors:
+            return tables.flag_table(kernel)
+        return tables.memory_table(kernel) if self._analyser.settings.memory_tables else None
 
     def _is_news(self, hit: Hit) -> bool:
         """In open code, a call that some entry reaches has been judged there, with more to go on."""
@@ -280,7 +274,8 @@ class _Analysis:
 
     def _note_gaps(self, kernel: Kernel, variant: Variant) -> None:
         trace = kernel.trace
-        for problem, at in trace.problems if kernel.uses or not trace.is_open else ():
+        has_flags = kernel.has_flags
+        for problem, at in trace.problems if has_flags or not trace.is_open else ():
             location = written_site(at).location
             self.note(location.path, f"not fully checked: {problem}", location.line)
         entry = written_site(trace.at).location
@@ -291,7 +286,7 @@ class _Analysis:
             kernel.of_kind(UNFOLLOWED) if not trace.is_open and not (trace.problems or trace.garbled) else []
         )
         missing = [name for read in variant.by_core.values() for name in read.missing]
-        if hidden and (kernel.uses or missing):
+        if hidden and (has_flags or missing):
             call = written_site(hidden[0].event.calls[0]).location
             cause = (
                 f"{missing[0]} not found: check out the submodule or pass -I"

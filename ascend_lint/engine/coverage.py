@@ -7,6 +7,7 @@ from collections.abc import Iterable
 
 from ascend_lint.checks.counters import kind_of
 from ascend_lint.checks.kernel import SET, WAIT, Kernel, Use
+from ascend_lint.engine.needs import JUDGED_ALONE
 from ascend_lint.syntax.source import Site, SourceFile
 
 Place = tuple[str, int]
@@ -48,6 +49,14 @@ class Coverage:
             for place, reason in calls.items():
                 reasons.setdefault(place, []).append(reason)
         return {place: (max if is_built_for_all else min)(each) for place, each in reasons.items()}
+
+    def add_reached(self, kernel: Kernel) -> None:
+        """Where tensors are traced, it only matters which calls need no evaluation of their own."""
+        calls = self._by_chip.setdefault(kernel.chip.name, {})
+        spans = {
+            each.event.calls[0] for each in kernel.visits_of_every_core if each.event.kind in JUDGED_ALONE
+        }
+        calls.update((_place(each.site), "") for each in spans)
 
     def add(self, kernel: Kernel) -> None:
         calls = self._by_chip.setdefault(kernel.chip.name, {})

@@ -17,8 +17,14 @@ from ascend_lint.project.tree import matcher
 Kinds = frozenset[str]
 
 REGISTRATION = "matmul-registration"
+IN_LONE_FILES = Kinds({"copy", "event-set", "event-wait", "queue-alloc"})
+JUDGED_ALONE = IN_LONE_FILES | {"mmad", "fixpipe", "raw-array"}
+"""The calls on tensors that are traced from their own functions where no entry reaches them.
+
+Most have some arm that no build takes, so the first few count only in a file that no entry reaches at all.
+"""
 _SIZE_CHECK = "literal-capacities"
-RESERVATION, LAUNCH, HOST_QUERY = "reservation", "launch", "host-query"
+LAUNCH, HOST_QUERY = "launch", "host-query"
 _BUDGET_CHECK = "budget"
 _HOST_CHECKS = {"core-counts": LAUNCH, "host-queries": HOST_QUERY}
 _HOST_READERS = ("missing-batch-mode", "divergent-sync")
@@ -34,7 +40,7 @@ class _Reads(Struct):
 def _reads() -> _Reads:
     from ascend_lint import checks
 
-    return _Reads(checks.SYNC_KINDS, {name: check.reads for name, check in checks.CHECKS.items()})
+    return _Reads(checks.SYNC_KINDS, {name: check.needs for name, check in checks.CHECKS.items()})
 
 
 @dataclass(frozen=True)
@@ -59,13 +65,10 @@ class Needs:
             for name, rule in rules.items()
             if name not in self.size_rules
         }
-        self._families = sorted({reads.sync, *reads.by_check.values()} - {self.size_kinds}, key=sorted)
+        self.tensor_kinds = Kinds(catalog.sdk.tensor_kinds)
+        self._tensor_pass = self.tensor_kinds | reads.sync | {"software-barrier"}
         self.host_kinds = Kinds(
             _HOST_CHECKS[each.check] for each in rules.values() if each.check in _HOST_CHECKS
-        )
-        self.budget_kinds = reads.by_check[_BUDGET_CHECK]
-        self.reads_every_reservation = settings.memory_tables or any(
-            RESERVATION in catalog.sdk.kinds_tested_by(each) for each in rules.values()
         )
         # A registration alone gives a check nothing to compare, but it does fill a table.
         self._by_rule = {
@@ -73,7 +76,7 @@ class Needs:
             for name, rule in rules.items()
         }
         self._for_tables = reads.sync if settings.tables else Kinds()
-        self._for_tables |= self.budget_kinds if settings.memory_tables else Kinds()
+        self._for_tables |= reads.by_check[_BUDGET_CHECK] if settings.memory_tables else Kinds()
         self.kinds = self._for_tables.union(*self._by_rule.values())
         base = settings.base or os.getcwd()
         self._scopes = {name: matcher(base, rule.paths) for name, rule in rules.items() if rule.paths}
@@ -84,12 +87,13 @@ class Needs:
     def passes(self, mentioned: Kinds, paths: Sequence[str]) -> list[Pass]:
         """The evaluations that some files need, given the kinds of call that they mention.
 
-        What a check reads is traced on its own, so that selecting another rule cannot change its findings.
+        Flags and tensors are each traced whole, so that selecting another rule cannot change its findings.
         """
         if not mentioned:
             return []
         applying = (kinds for rule, kinds in self._by_rule.items() if self.applies(rule, paths))
         wanted = mentioned & self._for_tables.union(*applying)
-        others = wanted.difference(*self._families)
-        found = [Pass(each, each) for each in self._families if each & wanted]
+        found = [Pass(self.sync_kinds, self.sync_kinds)] if wanted & self.sync_kinds else []
+        found += [Pass(self._tensor_pass, self.tensor_kinds)] if wanted & self.tensor_kinds else []
+        others = wanted - self.sync_kinds - self.tensor_kinds
         return [*found, Pass(others, Kinds())] if others else found

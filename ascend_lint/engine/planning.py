@@ -9,8 +9,9 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from ascend_lint.engine.include_graph import IncludeGraph
-from ascend_lint.engine.needs import RESERVATION, Kinds, Needs
+from ascend_lint.engine.needs import Kinds, Needs
 from ascend_lint.engine.survey import Survey
+from ascend_lint.project.hosts import Host
 from ascend_lint.project.includes import is_test_code
 from ascend_lint.project.platforms import STATED, Target, folder_chips
 from ascend_lint.project.tree import is_unit
@@ -18,9 +19,6 @@ from ascend_lint.project.workspace import Workspace
 
 if TYPE_CHECKING:
     from ascend_lint.engine.analysis import Job
-
-_SHARE_WITH_SIMT = 0.85
-"""A kernel with SIMT code keeps less of UB, and the text does not tell whether it has any."""
 
 
 class Planner:
@@ -53,21 +51,8 @@ class Planner:
     def kinds_in(self, path: str, files: Sequence[str]) -> Kinds:
         """The kinds of call that some files mention, less those that cannot be wrong on the path's chips."""
         mentioned = Kinds().union(*(self._survey.signs(each).kinds for each in files))
-        catalog = self._workspace.catalog
-        absent_on = catalog.sdk.tables["absent_on"]
-        if mentioned.isdisjoint([*absent_on, RESERVATION]):
-            return mentioned
-        target = self._target(path)
-        chips = [catalog.chips[name] for name in target.chips]
-        idle = {kind for kind in mentioned.intersection(absent_on) if not self._may_lack(kind, target, files)}
-        if RESERVATION in mentioned and not self._needs.reads_every_reservation:
-            memories = (
-                ("UB", "L0A") if any(self._survey.signs(each).has_cube_memory for each in files) else ("UB",)
-            )
-            least = min(chip.memories[each] for chip in chips for each in memories) << 10
-            if sum(self._survey.signs(each).constant_bytes for each in files) <= least * _SHARE_WITH_SIMT:
-                idle.add(RESERVATION)
-        return mentioned - idle
+        rare = mentioned.intersection(self._workspace.catalog.sdk.tables["absent_on"])
+        return mentioned - {kind for kind in rare if not self._may_lack(kind, self._target(path), files)}
 
     def _may_lack(self, kind: str, target: Target, files: Sequence[str]) -> bool:
         """Whether a call of this kind may be built for a chip that lacks it."""
@@ -118,7 +103,10 @@ class Planner:
             # An operator that lists older chips as well gives them cube code of their own.
             split = tuple(name for name in target.chips if catalog.chips[name].cores)
             target = target._replace(chips=split or target.chips)
-        return Job(path, target, kinds, is_open, wanted, for_sizes)
+        job = Job(path, target, kinds, is_open, wanted, for_sizes)
+        if kinds.isdisjoint(self._needs.tensor_kinds):
+            return job
+        return replace(job, host=Host(manual_sync_chips=self._workspace.auto_sync.off_for(path)))
 
     def _target(self, path: str) -> Target:
         folder = os.path.dirname(path)

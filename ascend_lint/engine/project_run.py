@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from ascend_lint.engine.host_code import HostCode
 from ascend_lint.engine.include_graph import IncludeGraph
-from ascend_lint.engine.needs import REGISTRATION, Kinds, Needs, Pass
+from ascend_lint.engine.needs import IN_LONE_FILES, JUDGED_ALONE, REGISTRATION, Kinds, Needs, Pass
 from ascend_lint.engine.outcomes import Outcomes
 from ascend_lint.engine.planning import Planner
 from ascend_lint.engine.resident import Resident
@@ -29,18 +29,6 @@ if TYPE_CHECKING:
 # A project's wrappers are mostly named after the calls that they wrap.
 _FLAG_WRAPPERS = r"\w*CrossCore\w*"
 _RAW_ARRAY = "raw-array"
-# Without its entry, such a call has no known core, memory or budget.
-_NOT_JUDGED_ALONE = {
-    REGISTRATION,
-    "reservation",
-    "release",
-    "placement",
-    "simt-call",
-    "vector",
-    "cube-copy",
-    "load",
-    "fill",
-}
 
 
 class _WrittenCall(NamedTuple):
@@ -115,14 +103,20 @@ class ProjectRun:
                 yield job, None
 
     def _passes(self, path: str) -> list[Pass]:
-        mentioned = self._planner.kinds_in(path, [path]) - _NOT_JUDGED_ALONE
+        mentioned = self._judged_alone(self._planner.kinds_in(path, [path]))
         return self._needs.passes(mentioned, self._graph.closure(path)) if mentioned else []
+
+    def _judged_alone(self, kinds: Kinds) -> Kinds:
+        """Without its entry, any other call has no known core, memory or budget."""
+        return kinds - {REGISTRATION} - (self._needs.tensor_kinds - JUDGED_ALONE)
 
     def _open_jobs(
         self, calls: dict[tuple[str, Pass], list[_WrittenCall]]
     ) -> Iterator[tuple[Job, Kinds | None]]:
+        common = self._workspace.catalog.sdk.call_names(IN_LONE_FILES)
         for (path, each), written in calls.items():
-            wanted = tuple(at for _, at, _ in written if (each.family, (path, at)) not in self._reached)
+            left = [call for call in written if (each.family, (path, call.offset)) not in self._reached]
+            wanted = tuple(at for name, at, _ in left if len(left) == len(written) or name not in common)
             if wanted:
                 yield self._planner.job(path, each.kinds, is_open=True, wanted=wanted), each.family
 
@@ -130,7 +124,7 @@ class ProjectRun:
         from ascend_lint.engine.coverage import calls_in
 
         sdk = self._workspace.catalog.sdk
-        names = set(sdk.call_names(looking.kinds - _NOT_JUDGED_ALONE))
+        names = set(sdk.call_names(self._judged_alone(looking.family or looking.kinds)))
         if looking.family == self._needs.sync_kinds:
             names.add(_FLAG_WRAPPERS)
         surveyed = self._survey.signs(path).digest

@@ -9,8 +9,7 @@ from typing import TYPE_CHECKING
 from msgspec import Struct
 
 from ascend_lint.catalog.sdk import Sdk
-from ascend_lint.engine.constant_sizes import constant_bytes
-from ascend_lint.engine.needs import HOST_QUERY, LAUNCH, REGISTRATION, RESERVATION, Kinds, Needs
+from ascend_lint.engine.needs import HOST_QUERY, LAUNCH, REGISTRATION, Kinds, Needs
 from ascend_lint.project.cache import NO_STAMP, Cache, digest, stamp
 from ascend_lint.project.platforms import folder_chips
 from ascend_lint.project.text import Unreadable
@@ -25,7 +24,6 @@ _INCLUDE = re.compile(r'include\s*\(?\s*("[^"\n]+"|<[^>\n]+>)')
 _DEFINED_HEADER = re.compile(r'define[ \t]+\w+[ \t]+("[^"\n]+\.(?:h\w*|in[cl])")')
 _COMPUTED_INCLUDE = re.compile(r'#(?:[ \t]|\\[ \t]*\n|/\*(?s:.{0,200}?)\*/)*include[ \t]*[^ \t"<]')
 _ENTRY = re.compile(r"__global__[^;{}]*\{")
-_CUBE_POSITION = re.compile(r"Position::(?:A2|B2|CO1)")
 _STEMS = ("CrossCore", "asc_sync_")
 
 
@@ -42,9 +40,6 @@ class Signs(Struct, array_like=True, gc=False):
     has_computed_include: bool = False
     tagged_chips: tuple[str, ...] = ()
     unreadable: str = ""
-    constant_bytes: int = 0
-    """The most that it may reserve with constant sizes."""
-    has_cube_memory: bool = False
     host_kinds: tuple[str, ...] = ()
 
 
@@ -64,7 +59,7 @@ class Survey:
         self._patterns = [
             (kind, re.compile(each)) for kind in needs.kinds for each in sdk.signs.get(kind, ())
         ]
-        self._kinds, self._host_kinds = needs.kinds, needs.host_kinds
+        self._host_kinds = needs.host_kinds
         self._entry = cache.index(
             "files", workspace.root, self._words, self._seeks_capacities, needs.kinds | needs.host_kinds
         )
@@ -123,8 +118,6 @@ class Survey:
             has_loose_capacity=is_loose and not folder_chips(path, self._workspace.root, chips),
             has_computed_include=bool(_COMPUTED_INCLUDE.search(text)),
             tagged_chips=self._workspace.platforms.tagged_chips(text),
-            constant_bytes=constant_bytes(text) if RESERVATION in found else 0,
-            has_cube_memory=RESERVATION in self._kinds and bool(_CUBE_POSITION.search(text)),
             host_kinds=self._host_signs(text) if self._host_kinds else (),
         )
 

@@ -15,6 +15,7 @@ from ascend_lint.semantics.trace import UNFOLLOWED, Event
 _Chips = tuple[str, ...]
 _Guesses = frozenset[tuple[str, int]]
 _NEEDS_PARTNER = frozenset({"kernel-type-mismatch", "unmatched-wait", "unmatched-set"})
+_COMPARED = ("mmad", "fixpipe", "load", "fill", "reservation", "placement", "raw-array")
 LACKS_FEATURE = frozenset({"mode-unsupported", "unsupported-api"})
 
 
@@ -48,10 +49,14 @@ class Verdicts:
             self._lacking.add(chips)
         guesses = frozenset(kernel.trace.guesses.items())
         faulty = {_inner(hit.event) for hit, finding in found if hit.event and not finding.strict_only}
-        faulty |= _without_partner(kernel)
+        faulty |= set() if kernel.trace.has_tensors else _without_partner(kernel)
         is_blind = bool(kernel.of_kind(UNFOLLOWED))
         always = {visit.event for visit in kernel.visits if not visit.is_conditional}
-        for visit in kernel.visits:
+        # Most calls on tensors are never the place of a finding, and telling places costs time.
+        blamed = {hit.event for hit, _ in found}
+        for visit in kernel.visits_of_every_core if kernel.trace.has_tensors else kernel.visits:
+            if kernel.trace.has_tensors and visit.event not in blamed and visit.event.kind not in _COMPARED:
+                continue
             self._reached.setdefault(visit.event.place, {}).setdefault(chips, set()).add(guesses)
             if not is_blind and _inner(visit.event) not in faulty:
                 self._sound_on.setdefault(_inner(visit.event), set()).add(chips)

@@ -42,6 +42,8 @@ class Host(Struct, frozen=True):
     """The tiling fields that hold the number of blocks, as `owner.field`."""
     loose: tuple[str, ...] = ()
     """Those that count cores, but that the number of blocks does not follow."""
+    manual_sync_chips: tuple[str, ...] = ()
+    """The chips for which the build turns the compiler's own synchronisation off."""
 
     def may_launch_more_than(self, field: str) -> bool:
         """`field` is a path such as `tiling.base.usedCoreNum`."""

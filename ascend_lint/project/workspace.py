@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 
 from ascend_lint.catalog import Catalog, load_catalog
+from ascend_lint.project.auto_sync import AutoSync
 from ascend_lint.project.includes import Includes
 from ascend_lint.project.platforms import Platforms
 from ascend_lint.project.settings import Settings
@@ -21,6 +22,7 @@ class Workspace:
         self.overlays = overlays
         self.includes = Includes(tree.root, [*tree.files, *overlays], settings.include_dirs, catalog.sdk)
         self.platforms = Platforms(tree.root, catalog, settings, self.read_or_nothing)
+        self.auto_sync = AutoSync(tree.root, catalog, self.read_or_nothing)
 
     def __reduce__(self) -> tuple[object, ...]:
         """Where workers are not forked, each builds its own."""

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator, Mapping
+
 from ascend_lint.semantics import builtins
 from ascend_lint.semantics.trace import Argument
 from ascend_lint.semantics.values import Frame
@@ -27,7 +29,35 @@ def written_site(at: Span) -> Site:
     return site
 
 
-def argument(node: n.Node | None, call: Span, frame: Frame | None) -> Argument:
+class Arguments(Mapping[str, Argument]):
+    """Finds each place when it is asked for, which few are."""
+
+    def __init__(self, written: dict[str, n.Node | None], call: Span, frame: Frame | None) -> None:
+        self._written = written
+        self._call = call
+        self._frame = frame
+        self._found: dict[str, Argument] = {}
+        self._implied: set[str] = set()
+
+    def take_from(self, field: str, source: str | None) -> None:
+        """A computed field is chosen where its source is. With none, the spelling of the call decides it."""
+        self._written[field] = self._written[source] if source else None
+        self._implied.update(() if source else [field])
+
+    def __getitem__(self, field: str) -> Argument:
+        if field not in self._found:
+            found = _argument(self._written[field], self._call, self._frame)
+            self._found[field] = found._replace(is_defaulted=False) if field in self._implied else found
+        return self._found[field]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._written)
+
+    def __len__(self) -> int:
+        return len(self._written)
+
+
+def _argument(node: n.Node | None, call: Span, frame: Frame | None) -> Argument:
     """Climb through the wrappers that only hand the value on."""
     while node and frame and frame.function and frame.call and isinstance(root := _root(node), n.Name):
         signature, template = frame.function.signature, frame.function.template

@@ -23,6 +23,8 @@ class Build:
     excluded: dict[str, frozenset[int]] = field(default_factory=dict)
     refuted: frozenset[object] = frozenset()
     """The dispatch conditions that a wider build already found false."""
+    is_admitted: bool = False
+    """It is evaluated whether or not its stages are new."""
 
 
 class Choice(Protocol):
@@ -70,16 +72,16 @@ class BuildInput(Input):
 class Equals(Input):
     def __init__(self, subject: BuildInput, value: int) -> None:
         super().__init__(f"{subject.name} == {value}", "argument")
-        self._subject = subject
+        self.subject = subject
         self.is_tiling_key = subject.name == TILING_KEY
-        self._value = value
+        self.value = value
         self.choice = self
 
     def split(self, build: Build) -> list[Build]:
-        name = self._subject.name
+        name = self.subject.name
         return [
-            replace(build, values=build.values | {name: self._value}),
-            replace(build, excluded=build.excluded | {name: self._subject.excluded | {self._value}}),
+            replace(build, values=build.values | {name: self.value}),
+            replace(build, excluded=build.excluded | {name: self.subject.excluded | {self.value}}),
         ]
 
 

@@ -2,7 +2,17 @@
 
 from __future__ import annotations
 
-from ascend_lint.semantics import events, expressions, fold, names, objects, reservations, templates, types
+from ascend_lint.semantics import (
+    events,
+    expressions,
+    fold,
+    names,
+    objects,
+    registers,
+    reservations,
+    templates,
+    types,
+)
 from ascend_lint.semantics.builds import BuildInput, decided
 from ascend_lint.semantics.run import Run
 from ascend_lint.semantics.trace import BLOCK, BLOCKS, FALSE, SUB_BLOCK, TRUE, Const, Expr, Input
@@ -70,6 +80,8 @@ def call(node: n.Call, callee: n.Name, scope: Scope) -> Value:
     run, name = scope.run, callee.name.removeprefix("__lint_")
     if name == "pointed_to":
         return reservations.pointed_to(expressions.place(node.arguments[0], scope), scope) or Input(name)
+    if name == "simd":
+        return registers.block(node, scope)
     if name == "register_matmul":
         return _register_matmul(node, scope)
     if name == "has_template_keys":

@@ -14,10 +14,10 @@ from ascend_lint.semantics import (
     invocation,
     names,
     objects,
-    operands,
     skipping,
     templates,
     tensors,
+    touches,
     types,
 )
 from ascend_lint.semantics.run import Run
@@ -84,8 +84,6 @@ def _call_method(node: n.Call, callee: n.Member, scope: Scope) -> Value:
     run, name = scope.run, callee.member.name
     holder = expressions.place(callee.owner, scope)
     owner = objects.load(objects.pointee(holder, run), run)
-    if name == "data" and run.sdk.traces_tensors and (tensor := operands.wrapped(owner, run)):
-        return tensor
     found = None if _is_described(name, run) else expressions.member_of(owner, callee, scope)
     if isinstance(found, Field):
         return _call_value(objects.field(owner, found, run), node, scope)
@@ -144,8 +142,9 @@ def _call_pointer(target: Value, name: str, given: list[Value], node: n.Call, sc
         return invocation.invoke(bound, outer.this if outer else None, given, scope, node.at, node)
     if isinstance(target, Const):
         return VOID
-    if run.sdk.traces_tensors and len(given) > 1 and (part := tensors.indexed(target, tensors.UNKNOWN, run)):
-        return part
+    if run.sdk.traces_tensors and (tensor := tensors.as_tensor(target, run)):
+        is_element = len(given) == 1 and isinstance(objects.load(given[0], run), Expr)
+        return touches.element(tensor, node, given, scope) if is_element else tensors.some_part(tensor, run)
     is_known = isinstance(target, Foreign) and (target.type.is_toolkit or target.type.name in run.sdk.types)
     is_known |= skipping.is_helper_object(name, scope)
     is_known |= isinstance(target, (Object, Either)) and not types.carries(target, run)
@@ -186,7 +185,7 @@ def _call_overloads(
     names_effect = any(
         getattr(each, "name", "") in run.relevance.reaching_names for each in name.arguments or ()
     )
-    if name.arguments and (run.relevance.carriers or names_effect):
+    if name.arguments and (run.relevance.carriers or names_effect) and not run.sdk.traces_tensors:
         involved += templates.arguments(name.arguments, scope)
     if not is_contested and not any(
         skipping.must_follow(each, involved, node.at, run) for each in candidates

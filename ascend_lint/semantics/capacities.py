@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from ascend_lint.arithmetic import integer_literal
 from ascend_lint.catalog.hardware import Chip
-from ascend_lint.syntax.source import Directive, Site, SourceFile
+from ascend_lint.syntax.source import Directive, Site, SourceFile, closing_brace
 
 _NUMBER = r"(?:0[xX][0-9a-fA-F]+|\d[\d']*)[uUlL]*\b"
 _KILOBYTE = r"(?:[A-Z_]{0,20}_)?(?:KB?|kb|KIB|KILO\w*|[A-Z_]{0,20}1024)(?:_\w+)?\b"
@@ -22,7 +22,6 @@ _MEMORY_IN_NAME = re.compile(
 _PART_OF = re.compile(r"offset|addr|start|half|ping|pong|tile|block|reserv|thres|limit|per_")
 _CHIP_TEST = re.compile(r"ARCH|AICORE|__DAV_|SOC|ASCEND_?\d|KIRIN", re.IGNORECASE)
 _TABLE = re.compile(r"^\w*(Hardware|Arch|Chip|Soc)(Info|Spec|Traits|Config|Limits)?\b")
-_BRACE = re.compile("[{}]")
 _OWNER = re.compile(r"\b(?:struct|class|namespace)\s+([^;{]{0,300})\{")
 _CHIP_WORD = re.compile(
     r"910|950|310|kirin|atlas|dav_?\d|arch_?\d|[a-z]220|2201|3510|(?<![a-z0-9])a[235](?![a-z0-9])"
@@ -142,13 +141,4 @@ def tied_ranges(file: SourceFile) -> list[tuple[int, int]]:
         for each in _OWNER.finditer(file.code)
         if _CHIP_WORD.search(each[1].lower()) or _TABLE.search(each[1])
     )
-    return ranges + [(each.end(), _closing_brace(file.code, each.end())) for each in owners]
-
-
-def _closing_brace(code: str, start: int) -> int:
-    depth = 1
-    for match in _BRACE.finditer(code, start):
-        depth += 1 if match[0] == "{" else -1
-        if not depth:
-            return match.start()
-    return len(code)
+    return ranges + [(each.end(), closing_brace(file.code, each.end())) for each in owners]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Mapping
 from functools import cache
 from itertools import islice
 from typing import Any
@@ -10,18 +11,22 @@ from typing import Any
 from ascend_lint.catalog.hardware import Call
 from ascend_lint.semantics import (
     blame,
+    buffers,
     expressions,
     objects,
     operands,
-    reservations,
+    registers,
+    stages,
     templates,
+    tensor_methods,
     tensors,
+    touches,
     types,
 )
 from ascend_lint.semantics.builds import Keyed, Undecided
 from ascend_lint.semantics.run import Run
-from ascend_lint.semantics.trace import UNFOLLOWED, Argument, Const, Event, Expr, Input, parts_of
-from ascend_lint.semantics.values import CONSTANT, VOID, Cell, ClassType, Foreign, Scope, Value
+from ascend_lint.semantics.trace import UNFOLLOWED, Argument, Const, Event, Expr, Input, Var, parts_of
+from ascend_lint.semantics.values import VOID, Cell, ClassType, Foreign, Scope, Value
 from ascend_lint.syntax import nodes as n
 from ascend_lint.syntax import parser
 from ascend_lint.syntax.outline import Chunk
@@ -49,25 +54,33 @@ def emit(
     fields: dict[str, Any],
     at: Span,
     scope: Scope,
-    arguments: dict[str, Argument] | None = None,
-) -> None:
+    arguments: Mapping[str, Argument] | None = None,
+) -> Event | None:
     run = scope.run
-    if kind in run.context.kinds and not run.is_constant and not run.is_host:
-        run.flow.emit(Event(kind, name, fields, blame.call_stack(at, scope.frame), arguments or {}))
+    if kind not in run.context.kinds or run.is_constant or run.is_host:
+        return None
+    if stages.is_dispatching(run):
+        stages.note_event(at, run)
+    event = Event(kind, name, fields, blame.call_stack(at, scope.frame), arguments or {})
+    run.flow.emit(event)
+    return event
+
+
+def result_of(event: Event | None) -> Expr:
+    """A value that a run gives each time that it makes the call."""
+    if event is None:
+        return Input("the result of a call")
+    event.result = Var(event.name)
+    return event.result
 
 
 def unfollowed(name: str, at: Span, scope: Scope, owner: Value | None = None) -> None:
     run = scope.run
-    # No rule on tensors reports that something is absent.
-    if not run.is_constant and not run.is_host and not run.sdk.traces_tensors:
-        run.flow.steps.append(
-            Event(
-                UNFOLLOWED,
-                name,
-                {"owner": owner} if isinstance(owner, Input) else {},
-                blame.call_stack(at, scope.frame),
-            )
-        )
+    if not run.is_constant and not run.is_host:
+        fields = {"owner": owner} if isinstance(owner, Input) and not run.sdk.traces_tensors else {}
+        run.flow.steps.append(Event(UNFOLLOWED, name, fields, blame.call_stack(at, scope.frame)))
+        if run.sdk.traces_tensors:
+            emit(touches.UNKNOWN_ORDER, name, {}, at, scope)
 
 
 def damaged(at: Span, scope: Scope) -> None:
@@ -95,8 +108,8 @@ def tiling_data(name: str, value: Expr, at: Span, scope: Scope) -> None:
 def constructed(made: Foreign, scope: Scope, at: Span | None) -> None:
     if at and made.type.name in scope.run.sdk.calls:
         name = n.Name(made.type.name, at)
-        is_placed = scope.run.sdk.traces_tensors and tensors.is_tensor_type(made.type)
-        described_call(n.Call(name, [], at), name, None, made.arguments, scope, made if is_placed else None)
+        holder = made if scope.run.sdk.traces_tensors else None
+        described_call(n.Call(name, [], at), name, None, made.arguments, scope, holder)
 
 
 def described_call(
@@ -116,45 +129,62 @@ def described_call(
         is_placed = call.method == (owner is not None) or name.name in run.sdk.declared_by_user
         has_room = len(call.arguments) == len(given) or (call.more and len(call.arguments) < len(given))
         if is_placed and has_room and operands.fits(call, name, given, run):
-            if call.kind in reservations.KINDS:
-                reservations.record(call.kind, node, name, holder, given, scope)
-                break
-            if call.kind in run.context.kinds:
-                _record(call, node, name, given[: len(call.arguments)], scope)
+            if call.kind in buffers.KINDS:
+                if (result := buffers.record(call, node, name, holder, given, scope)) is not None:
+                    return result
+                continue
+            if call.kind in registers.KINDS:
+                return registers.indirect_call(call.kind, node, name, given, scope)
+            event = _record(call, node, name, given, scope) if call.kind in run.context.kinds else None
             if call.writes:
                 objects.store(given[call.arguments.index(call.writes)], Input(QUERY_ANSWER + name.name), run)
+            if call.has_result:
+                return result_of(event)
             return Input(f"{name.name}()") if call.kind in run.sdk.on_demand else VOID
     if run.sdk.traces_tensors and owner is not None and holder is not None:
-        return tensors.method(name, holder, owner, given, scope)
+        return tensor_methods.call(node, name, holder, given, scope)
     return None
 
 
-def _record(call: Call, node: n.Call, name: n.Name, given: list[Value], scope: Scope) -> None:
+def _record(call: Call, node: n.Call, name: n.Name, given: list[Value], scope: Scope) -> Event | None:
     run = scope.run
-    written = dict(zip(call.template, name.arguments or (), strict=False))
-    values = dict(zip(call.template, templates.arguments(list(written.values()), scope), strict=False))
-    has_operands = call.kind in run.sdk.on_demand
+    written: dict[str, n.Node | None] = dict(zip(call.template, name.arguments or (), strict=False))
+    values: dict[str, Value] = {}
+    if written and name.arguments:
+        values.update(zip(written, templates.arguments(name.arguments[: len(written)], scope), strict=False))
+    has_operands = call.kind in run.sdk.tensor_kinds
     if has_operands:
         given = [tensors.as_tensor(each, run) or each for each in given]
-    values |= {field: objects.load(each, run) for field, each in zip(call.arguments, given, strict=True)}
-    written |= dict(zip(call.arguments, node.arguments, strict=False))
-    known = Scope(run, run.prelude)
-    known.names = {field: Cell(field, value, CONSTANT) for field, value in values.items()}
-    for field, formula in (call.defaults | call.computed).items():
-        if field in call.computed or field not in values:
-            values[field] = expressions.value(_formula(str(formula)), known)
+    values.update(zip(call.arguments, [objects.load(each, run) for each in given], strict=False))
+    written.update(zip(call.arguments, node.arguments, strict=False))
+    if call.defaults or call.computed:
+        _complete(call, values, run)
     if has_operands:
-        fields = operands.fields(call.kind, values, scope)
+        fields = operands.fields(call, values, scope)
     else:
         fields = {field: _recorded(value, scope) for field, value in values.items()}
-    if call.kind in _EXACT_KINDS:
+    if call.kind in _EXACT_KINDS and not run.sdk.traces_tensors:
         for each in fields.values():
             _settle(each)
-    arguments = {field: blame.argument(written.get(field), node.at, scope.frame) for field in values}
-    for field in call.computed:
-        source = next((each for each in written if each in str(call.computed[field])), None)
-        arguments[field] = arguments[source] if source else arguments[field]._replace(is_defaulted=False)
-    emit(call.kind, name.name, fields, node.at, scope, arguments)
+    arguments = blame.Arguments(dict.fromkeys(values) | written, node.at, scope.frame)
+    for field, formula in call.computed.items():
+        source = next((each for each in written if each in str(formula)), None)
+        arguments.take_from(field, source)
+    event = emit(call.kind, name.name, fields, node.at, scope, arguments)
+    if event and has_operands and call.stores is not None:
+        event.touches = touches.of_call(call, node, given, values, run)
+    if call.may_order:
+        emit(touches.UNKNOWN_ORDER, name.name, {}, node.at, scope)
+    return event
+
+
+def _complete(call: Call, values: dict[str, Value], run: Run) -> None:
+    """Add the fields that the caller leaves out, and those that are computed."""
+    known = Scope(run, run.prelude)
+    known.names = dict(values)
+    for field, formula in (*call.defaults.items(), *call.computed.items()):
+        if field in call.computed or field not in values:
+            values[field] = expressions.value(_formula(str(formula)), known)
 
 
 @cache

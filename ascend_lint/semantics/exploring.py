@@ -1,8 +1,8 @@
 """Evaluates one root for each of its builds, and assembles the Traces.
 
-An entry can have thousands of builds that differ only in data types and tile sizes. Each is first
-sketched: evaluated without computing any run-time value. Builds with equal sketches, so with the same
-calls, constant arguments and nesting, share the Trace of the first.
+An entry can have thousands of builds that differ only in data types and tile sizes, so they are sampled.
+Where only flags are traced, each is first sketched: evaluated without computing any run-time value. Builds
+with equal sketches, so with the same calls, constant arguments and nesting, share the Trace of the first.
 """
 
 from __future__ import annotations
@@ -15,7 +15,7 @@ from ascend_lint.errors import LimitExceeded
 from ascend_lint.semantics.builds import TILING_KEY, Build, Equals, Keyed, Undecided
 from ascend_lint.semantics.keys import KERNEL_TYPE, Keys
 from ascend_lint.semantics.run import Context, Program, Run
-from ascend_lint.semantics.sampling import Alike, Sampler
+from ascend_lint.semantics.sampling import Novel, Sampler, covering_rows
 from ascend_lint.semantics.trace import (
     UNFOLLOWED,
     Branch,
@@ -35,6 +35,7 @@ from ascend_lint.syntax.variants import UNLISTED
 MAX_ROOT_STEPS = 2_000_000
 _STEPS_TO_START = 50
 _MOST_PASSES = 12
+_MOST_ROW_GROUPS = 8
 
 Root = Callable[[Run], None]
 _Programs = dict[str, dict[object, Program]]
@@ -54,13 +55,14 @@ class Explorer:
     def traces(
         self, contexts: dict[str, Context], start: Build, root: Root, at: Span, keys: Keys | None = None
     ) -> list[Trace]:
+        if self._sdk.traces_tensors:
+            builds = self._search.builds(contexts, start, root, at, is_sampled=True)
+            return self._within_limits(self._assemble_all(builds, keys, contexts), at)
         return self._within_limits(self._traces(contexts, start, root, at, keys), at)
 
     def exact_traces(self, contexts: dict[str, Context], start: Build, root: Root, at: Span) -> list[Trace]:
-        builds = self._search.builds(contexts, start, root, at, is_sketch=False)
-        return self._within_limits(
-            (trace for each in builds for trace in self._assemble(*each, None, contexts)), at
-        )
+        builds = self._search.builds(contexts, start, root, at)
+        return self._within_limits(self._assemble_all(builds, None, contexts), at)
 
     def _within_limits(self, traces: Iterator[Trace], at: Span) -> list[Trace]:
         found: dict[Trace, None] = {}
@@ -77,8 +79,8 @@ class Explorer:
         self, contexts: dict[str, Context], start: Build, root: Root, at: Span, keys: Keys | None
     ) -> Iterator[Trace]:
         def exact(build: Build, may_split: bool = True) -> list[Trace]:
-            builds = self._search.builds(contexts, build, root, at, is_sketch=False, may_split=may_split)
-            return [trace for each in builds for trace in self._assemble(*each, keys, contexts)]
+            builds = self._search.builds(contexts, build, root, at, may_split=may_split)
+            return list(self._assemble_all(builds, keys, contexts))
 
         if at.site[:2] not in self._started:
             # Most roots have one build, and then a sketch would be wasted.
@@ -88,7 +90,7 @@ class Explorer:
                 return
             except Undecided:
                 pass
-        for build, done in self._search.builds(contexts, start, root, at, is_sketch=True):
+        for build, done in self._search.builds(contexts, start, root, at, is_sketch=True, is_sampled=True):
             sketches = list(self._assemble(build, done, keys, contexts))
             key = frozenset(map(_outline, sketches))
             if key not in self._by_sketch:
@@ -109,6 +111,11 @@ class Explorer:
         is_plain = all(isinstance(step.condition, Keyed) for step in steps if isinstance(step, Branch))
         return is_plain or ("AIV" in sketch.programs and all(map(self._is_enough, events)))
 
+    def _assemble_all(
+        self, builds: Iterator[tuple[Build, _Programs]], keys: Keys | None, contexts: dict[str, Context]
+    ) -> Iterator[Trace]:
+        return (trace for each in builds for trace in self._assemble(*each, keys, contexts))
+
     def _assemble(
         self, build: Build, done: _Programs, keys: Keys | None, contexts: dict[str, Context]
     ) -> Iterator[Trace]:
@@ -128,8 +135,10 @@ class Explorer:
                 guesses={name: build.values.get(name, UNLISTED) for name in guessed},
                 problems=[problem for each in programs.values() for problem in each.problems],
                 garbled=garbled,
+                has_tensors=self._sdk.traces_tensors,
             )
-            for rows in _rows_that_differ(trace, build.rows) if keys else [1]:
+            most = 1 if self._search.is_sparing else _MOST_ROW_GROUPS
+            for rows in _rows_that_differ(trace, build.rows, most) if keys else [1]:
                 name = _describe(replace(build, rows=rows), keys, self._sdk)
                 yield replace(trace, row=rows & -rows, builds=[name] if name else [])
 
@@ -139,7 +148,12 @@ class _Search:
 
     def __init__(self) -> None:
         self._asked: set[object] = set()
-        self._steps = 0
+        self._calls: set[object] = set()
+        self._sampler = Sampler()
+
+    @property
+    def is_sparing(self) -> bool:
+        return self._sampler.is_sparing
 
     def builds(
         self,
@@ -147,72 +161,85 @@ class _Search:
         start: Build,
         root: Root,
         at: Span,
-        is_sketch: bool,
+        is_sketch: bool = False,
+        is_sampled: bool = False,
         may_split: bool = True,
     ) -> Iterator[tuple[Build, _Programs]]:
         pending: list[tuple[Build, _Programs, bool]] = [(start, {}, False)]
         is_first = True
-        sampler = (next(iter(contexts.values())).sampler if is_sketch else None) or Sampler()
+        sampler = self._sampler if is_sampled else Sampler()
         while pending:
             build, done, has_open_key = pending.pop()
-            sampler.start()
+            sampler.start(build.is_admitted)
             try:
                 for core, context in contexts.items():
                     if core not in done:
-                        first = Run(context, core, build, Program("", at), is_sketch)
-                        run = _run(first, root)
-                        self._spend(run)
+                        passes = [Run(context, core, build, Program("", at), is_sketch, sampler)]
+                        run = self._run(passes, root)
                         done = done | {core: run.launched} | _other_core(run, contexts)
                         has_open_key |= run.has_open_key
-            except Alike:
+            except Novel:
+                pending.append((replace(build, is_admitted=True), {}, False))
                 continue
             except Undecided as undecided:
                 if not may_split:
                     raise
-                self._spend(first)
-                narrower = self._split(
-                    undecided, replace(build, refuted=build.refuted | first.refuted), first
-                )
+                run, done = passes[-1], {} if sampler.has_skipped else done
+                is_admitted = build.is_admitted or run.is_in_stage or bool(done)
+                wider = replace(build, refuted=build.refuted | run.refuted, is_admitted=is_admitted)
+                narrower = self._split(undecided, wider, run)
                 pending += ((each, done, has_open_key) for each in reversed(narrower))
                 continue
-            sampler.finish()
             # Only the tiling keys that the source names are compiled.
             is_unnamed_key = TILING_KEY not in build.values and build.excluded.get(TILING_KEY)
-            if is_first or has_open_key or not is_unnamed_key:
+            if not sampler.has_skipped and (is_first or has_open_key or not is_unnamed_key):
+                sampler.finish(is_sampled and self._makes_new_call(done, context.arch))
                 yield build, done
             is_first = False
 
+    def _makes_new_call(self, done: _Programs, arch: str) -> bool:
+        count = len(self._calls)
+        for core, launched in done.items():
+            for program in launched.values():
+                events = (each for each in steps_in(program.steps) if isinstance(each, Event))
+                self._calls.update((arch, core, each.calls[0], each.constants) for each in events)
+        return len(self._calls) > count
+
+    def _run(self, passes: list[Run], root: Root) -> Run:
+        """Evaluate again until nothing that the events depend on was skipped or assumed wrongly."""
+        for run in passes:
+            try:
+                root(run)
+            finally:
+                self._spend(run)
+            misjudged = not run.stated_types and any(
+                each.kernel_type and each.assumed_aivs not in (None, max(1, each.kernel_type.aiv))
+                for each in run.launched.values()
+            )
+            if (run.kernel_relevance.grant(run.wants) or misjudged) and len(passes) < _MOST_PASSES:
+                types = {each.name: each.kernel_type for each in run.launched.values() if each.kernel_type}
+                passes.append(Run(run.context, run.core, run.build, run.program, run.is_sketch, run.sampler))
+                passes[-1].stated_types = types if misjudged else run.stated_types
+        return passes[-1]
+
     def _spend(self, run: Run) -> None:
-        self._steps += run.steps_taken + _STEPS_TO_START
-        if self._steps > MAX_ROOT_STEPS:
+        self._sampler.steps += run.steps_taken + _STEPS_TO_START
+        if self._sampler.steps > MAX_ROOT_STEPS:
             raise LimitExceeded(f"its builds take more than {MAX_ROOT_STEPS:,} steps in all")
 
     def _split(self, undecided: Undecided, build: Build, run: Run) -> list[Build]:
+        """Inside a stage, a question that was asked before gets one answer."""
         choice = undecided.choice
         narrower = choice.split(build)
-        if not isinstance(choice, Equals) or choice.is_tiling_key:
+        is_type = isinstance(choice, Equals) and not choice.is_tiling_key
+        if not is_type and not (run.is_in_stage and self.is_sparing):
             return narrower
-        question = (choice.name, undecided.place or run.latest, run.is_sketch)
+        subject = choice.name if isinstance(choice, Equals) else run.context.arch
+        question = (subject, undecided.place or run.latest, run.is_sketch)
         if question in self._asked:
             return narrower[:1]
         self._asked.add(question)
         return narrower
-
-
-def _run(run: Run, root: Root) -> Run:
-    """Evaluate again until nothing that the events depend on was skipped or assumed wrongly."""
-    for _ in range(_MOST_PASSES):
-        root(run)
-        misjudged = not run.stated_types and any(
-            each.kernel_type and each.assumed_aivs not in (None, max(1, each.kernel_type.aiv))
-            for each in run.launched.values()
-        )
-        if not run.kernel_relevance.grant(run.wants) and not misjudged:
-            return run
-        types = {each.name: each.kernel_type for each in run.launched.values() if each.kernel_type}
-        last, run = run, Run(run.context, run.core, run.build, run.program, run.is_sketch)
-        run.stated_types = types if misjudged else last.stated_types
-    return last
 
 
 def _other_core(run: Run, contexts: dict[str, Context]) -> _Programs:
@@ -256,21 +283,25 @@ def _form(value: Expr, row: int, depth: int) -> object:
     return tuple(_form(each, row, depth - 1) for each in value.operands) if depth else None
 
 
-def _rows_that_differ(trace: Trace, rows: int) -> list[int]:
-    """Group the rows by the template keys that decide a branch or a field of an event."""
+def _rows_that_differ(trace: Trace, rows: int, most: int) -> list[int]:
+    """Group the rows by the template keys that decide a branch or a field of an event.
+
+    Where that makes too many groups, return enough to try each value of each key.
+    """
     values: list[Expr] = []
     for step in (each for program in trace.programs.values() for each in steps_in(program)):
         if isinstance(step, Event):
             values += expressions_in(step.fields)
         elif isinstance(step, Branch) and step.condition.choice:
             values.append(step.condition)
-    groups = [rows]
     seen: set[Expr] = set()
-    for part in (part for value in values for part in parts_of(value, seen)):
-        if isinstance(part, Keyed):
-            groups = [
-                group & each for group in groups for each in part.rows_by_value.values() if group & each
-            ]
+    parts = (part for value in values for part in parts_of(value, seen))
+    tables = dict.fromkeys(tuple(each.rows_by_value.values()) for each in parts if isinstance(each, Keyed))
+    groups = [rows]
+    for table in tables:
+        groups = [group & each for group in groups for each in table if group & each]
+        if len(groups) > most:
+            return covering_rows(rows, tables)
     return groups
 
 

@@ -17,6 +17,7 @@ from ascend_lint.semantics import (
     objects,
     operands,
     templates,
+    tensors,
     types,
 )
 from ascend_lint.semantics.builds import Keyed
@@ -239,6 +240,8 @@ def _binary(node: n.Binary, scope: Scope) -> Value:
             objects.forget(getattr(left, "target", left), "pointer arithmetic", scope.run)
             return Input("a computed address")
         left, right = as_number(left, scope), as_number(right, scope)
+    if symbol == "+" and (pointer := tensors.as_pointer(left, scope.run)):
+        return tensors.part_of(pointer, right, scope.run)
     result = fold.binary(symbol, left, right)
     if symbol == "*" and isinstance(result, Const) and result.value in scope.run.context.capacities:
         return Const(result.value, (Origin("", node.at, result.value, True), *result.origins))
@@ -268,11 +271,11 @@ def _assign(node: n.Assign, scope: Scope) -> Value:
             return calls.call_operator(operator_name(node.symbol + "="), old, [new], scope) or _forgotten(
                 old, scope
             )
-        new = (
-            fold.binary(node.symbol, old, as_number(new, scope))
-            if isinstance(old, Expr)
-            else Input("an address")
-        )
+        step = as_number(new, scope)
+        if node.symbol == "+" and (pointer := tensors.as_pointer(old, run)):
+            new = tensors.part_of(pointer, step, run)
+        else:
+            new = fold.binary(node.symbol, old, step) if isinstance(old, Expr) else Input("an address")
     is_tiling = (
         target.is_tiling if isinstance(target, Cell) else events.is_tiling_name(getattr(target, "name", ""))
     )
@@ -332,7 +335,7 @@ def _cast(node: n.Cast, scope: Scope) -> Value:
         return construction.create(declared, "", [found], run.flow.clock, scope, None)
     if run.sdk.traces_tensors and isinstance(declared, PointerType) and type(declared.target) is Basic:
         # The tensor API deduces its element type from the pointer.
-        return Cell("", found, CONSTANT, declared)
+        return Cell("", tensors.pointer_to(found, declared.target, scope), CONSTANT, declared)
     return construction.convert_scalar(found, declared, run) if isinstance(found, Expr) else found
 
 

@@ -71,6 +71,8 @@ class _Loop:
 class Flow:
     def __init__(self, clock: int = 1, is_constant: bool = False) -> None:
         self.is_constant = is_constant
+        self.joins_builds = False
+        """A branch that the build decides is taken like one at run time."""
         self.steps: list[Step] = []
         self.clock = clock
         self.depth = 0
@@ -92,7 +94,7 @@ class Flow:
         if cell.seen < self._loop_start:
             self._meet(cell, writing=True)
         if isinstance(value, Expr) and value.depth > _MAX_EXPRESSION_DEPTH:
-            variable = Var(cell.name)
+            variable = Var(cell.name, value)
             self.steps.append(Assign([(variable, value)]))
             value = variable
         self._journal.append((cell, cell.value))
@@ -134,8 +136,9 @@ class Flow:
             return then() if condition.value else otherwise()
         outer, mark, start = self.steps, len(self._journal), self._tick()
         self.depth += 1
-        if condition.choice:
-            self._choices.append((condition.choice, self.depth, at))
+        choice = None if self.joins_builds else condition.choice
+        if choice:
+            self._choices.append((choice, self.depth, at))
         programs: list[list[Step]] = []
         live: list[tuple[Changes, Value]] = []
         for arm in (then, otherwise):
@@ -147,7 +150,7 @@ class Flow:
                 live.insert(0, (self._changes(mark, start) if has_written else {}, value))
             if has_written:
                 self._undo(mark, start)
-        if condition.choice:
+        if choice:
             self._choices.pop()
         self.depth -= 1
         self.steps = outer
@@ -211,8 +214,11 @@ class Flow:
             if loop.start <= cell.seen:
                 continue
             if writing or (cell.name in loop.varying and not cell.is_stale):
-                is_number = isinstance(cell.value, Expr)
-                stand_in = Var(cell.name) if is_number else Input(f"{cell.name}, changed in a loop")
+                stand_in = (
+                    Var(cell.name, cell.value)
+                    if isinstance(cell.value, Expr)
+                    else Input(f"{cell.name}, changed in a loop")
+                )
                 loop.carried[cell] = (stand_in, cell.value, self._tick())
                 cell.value = stand_in
             else:

@@ -8,7 +8,9 @@ from ascend_lint.semantics import (
     expressions,
     functions,
     objects,
+    registers,
     skipping,
+    stages,
     statements,
     types,
 )
@@ -61,7 +63,9 @@ def invoke(
     carries = skipping.is_handed_effect(involved, run)
     if carries and is_constructor and not run.context.capacities and skipping.is_handed_effect(given, run):
         run.wants.add(HOLDER + name)
-    follows = is_root or carries or skipping.must_follow(function, [], at, run)
+    if run.sdk.traces_tensors and chunk and not is_root and registers.is_register_code(chunk):
+        return registers.function_call(function, given, node, caller)
+    follows = is_root or carries or skipping.must_follow(function, given, at, run)
     if not follows and not is_constructor:
         return skipping.skip([function], this, given, at, caller)
     body = function.body or (parser.body(chunk) if chunk and chunk.body else None)
@@ -69,9 +73,11 @@ def invoke(
         if at and not name.startswith("~") and (body is None or chunk in run.relevance.reaching):
             events.unfollowed(name, at, caller)
         return skipping.result_of(name, given, run)
-    sampler = run.context.sampler if run.is_sketch and chunk in run.relevance.reaching else None
-    if sampler and function.owner and not run.instances:
-        sampler.enter(function.owner, run.context.macros["__NPU_ARCH__"].body.text)
+    is_stage = at is not None and stages.is_dispatching(run) and stages.is_stage(bound, run)
+    if is_stage and not stages.admits_stage(bound, run):
+        return skipping.result_of(name, given, run)
+    if is_stage:
+        run.is_in_stage, run.flow.joins_builds = True, run.sdk.traces_tensors
     run.descend(name)
     was_thorough = run.is_thorough
     run.is_thorough |= at in run.relevance.granted
@@ -91,6 +97,8 @@ def invoke(
         result = run.flow.close(frame.target, VOID if statements.execute(body, scope) else None)
     run.depth -= 1
     run.is_thorough = was_thorough
+    if is_stage:
+        run.is_in_stage = run.flow.joins_builds = False
     if carries and isinstance(result, Object) and _holds_function(result):
         run.wants.add(HOLDER + result.type.template.name)
     return VOID if result is None else result

@@ -109,8 +109,6 @@ def viewed_as(value: Input, declared: ClassType, run: Run) -> Value:
 
 def _check_stale(place: Value, name: str, run: Run) -> None:
     if isinstance(place, Cell) and isinstance(place.value, Foreign):
-        if run.sdk.traces_tensors:
-            tensors.mark_stale(place, name, run)
         return
     is_number = isinstance(place, Cell) and isinstance(place.value, Expr)
     if not (is_number if run.is_sketch and not run.is_constant else run.relevance.is_stale(name)):
@@ -157,7 +155,7 @@ def adopt(owner: Object, declared: Field, place: Value, run: Run) -> None:
     owner.fields[declared] = place
     # Tiling data is what the host wrote, whichever function of the kernel assigns a field of that name.
     is_fixed = owner.is_constant or (owner.source is not None and owner.source.kind == "argument")
-    is_fixed = is_fixed or (run.sdk.traces_tensors and operands.is_struct(owner.type))
+    is_fixed = is_fixed or run.sdk.traces_tensors
     if not is_fixed and not declared.variable.is_const and not declared.variable.is_reference:
         _check_stale(place, declared.variable.name, run)
     if isinstance(place, Cell) and events.is_tiling_name(owner.type.template.name):

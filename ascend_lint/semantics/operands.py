@@ -5,16 +5,14 @@ from __future__ import annotations
 from typing import Any
 
 from ascend_lint.catalog.hardware import Call
-from ascend_lint.semantics import builtins, expressions, names, objects, tensors, types
+from ascend_lint.semantics import builtins, expressions, names, objects, tensors, touches, types
 from ascend_lint.semantics.builds import Keyed
-from ascend_lint.semantics.frugal import FrugalRelevance
 from ascend_lint.semantics.run import Run
-from ascend_lint.semantics.trace import UNSET, Const, Expr, Input, Pick, Var, Want
+from ascend_lint.semantics.trace import UNSET, Const, Expr, Input, Pick, Var
 from ascend_lint.semantics.values import Basic, Cell, ClassType, Object, Scope, Value
 from ascend_lint.syntax import nodes as n
 
 _SIZES = frozenset({"m", "n", "k", "mSize", "nSize", "dstStride"})
-_OPERANDS = frozenset({"dst", "src", "left", "right", "bias", "params", "config"})
 _MOST_PARTS = 60
 
 
@@ -40,12 +38,12 @@ def is_struct(declared: Value) -> bool:
     return declared.template.declarations[0][1].at.piece.file.path == builtins.PRELUDE_PATH
 
 
-def fields(kind: str, values: dict[str, Value], scope: Scope) -> dict[str, Any]:
-    if kind == "vector":
+def fields(call: Call, values: dict[str, Value], scope: Scope) -> dict[str, Any]:
+    if call.kind == "vector":
         return {}
-    # The other arguments would only make the evaluation follow more.
-    read = {name: value for name, value in values.items() if name in _OPERANDS or name in ("pipe", "blocks")}
-    found = {name: _recorded(value, scope) for name, value in read.items()}
+    found = {name: _recorded(value, scope) for name, value in values.items() if not name.endswith("_type")}
+    if call.kind == "copy" and not isinstance(found.get("count"), (Const, Keyed)):
+        found.pop("count", None)
     for operand in ("dst", "src"):
         stated = values.get(f"{operand}_type")
         if stated and (code := tensors.type_code(stated, scope.run)) is not tensors.UNKNOWN:
@@ -63,13 +61,10 @@ def _recorded(value: Value, scope: Scope) -> Any:
         record: dict[str, Any] = {"struct": actual.template.name}
         for each in objects.all_fields(actual):
             number = expressions.as_number(objects.load(objects.field(value, each, run), run), scope)
-            is_size = each.variable.name in _SIZES
-            is_kept = _may_be_constant(number, run, is_size) or not is_size
-            record[each.variable.name] = number if is_kept else tensors.UNKNOWN
+            is_dropped = each.variable.name in _SIZES and not _may_be_constant(number)
+            record[each.variable.name] = tensors.UNKNOWN if is_dropped else number
         return record
-    number = expressions.as_number(value, scope)
-    _may_be_constant(number, run)
-    return number
+    return expressions.as_number(value, scope)
 
 
 def tensor_record(tensor: tensors.Tensor, run: Run) -> dict[str, Any]:
@@ -77,51 +72,38 @@ def tensor_record(tensor: tensors.Tensor, run: Run) -> dict[str, Any]:
     code = tensors.type_code(tensors.element_of(tensor.type), run)
     if code is not tensors.UNKNOWN:
         record["dtype"] = code
-    record["position"] = tensor.position if _may_be_constant(tensor.position, run) else tensors.UNKNOWN
-    if not run.is_sketch:
-        parts = {"offset": tensor.offset, "size": tensor.size}
-        record |= {name: part for name, part in parts.items() if isinstance(part, Const)}
+    record["position"] = tensor.position
+    if type(tensor.offset) is Const:
+        record["offset"] = tensor.offset
+    if type(tensor.size) is Const:
+        record["size"] = tensor.size
     return record
 
 
-def _may_be_constant(value: Expr, run: Run, is_size: bool = False) -> bool:
-    """If so, ask for whatever was skipped on the way to it. Few sizes are constant, so those need a sign."""
-    wants: set[Want] = set()
+def _may_be_constant(value: Expr) -> bool:
+    """Few sizes are, and the others would only make the Trace longer."""
     pending = [value]
     for part in pending:
-        if isinstance(part, Input) and part.want:
-            if is_size and not _looks_constant(part, run):
-                return False
-            wants.add(part.want)
-        elif isinstance(part, Keyed) or part is UNSET:
+        if isinstance(part, Keyed) or part is UNSET:
             continue
-        elif isinstance(part, (Input, Var)) or len(pending) > _MOST_PARTS:
+        if isinstance(part, (Input, Var)) or len(pending) > _MOST_PARTS:
             return False
-        else:
-            pending += part.operands[isinstance(part, Pick) :]
-    if isinstance(run.relevance, FrugalRelevance):
-        run.relevance.asked.update(wants)
-        run.wants.update(wants)
+        pending += part.operands[isinstance(part, Pick) :]
     return True
 
 
-def _looks_constant(skipped: Input, run: Run) -> bool:
-    """Whether it is a function of constants, or a field that is somewhere assigned one."""
-    if isinstance(skipped.want, str):
-        return isinstance(run.relevance, FrugalRelevance) and run.relevance.is_given_constant(skipped.want)
-    is_free = skipped.want is not None and "." not in skipped.want.text
-    return is_free and bool(skipped.operands) and all(isinstance(each, Const) for each in skipped.operands)
-
-
 def assigned(target: n.Node, value: Value, scope: Scope) -> None:
-    """Libraries place a tensor by hand, with `tensor.address_.logicPos = position`."""
-    is_position = isinstance(target, n.Member) and target.member.name == "logicPos"
-    address = getattr(target, "owner", None)
-    if is_position and isinstance(address, n.Member) and isinstance(value, Expr):
-        holder = expressions.place(address.owner, scope)
+    """Libraries place a tensor by hand, with `tensor.address_.logicPos` and `bufferAddr`."""
+    if type(target) is n.Call:
+        touches.assigned(target, scope.run)
+    if not (type(target) is n.Member and type(target.owner) is n.Member and isinstance(value, Expr)):
+        return
+    if target.member.name in ("logicPos", "bufferAddr"):
+        holder = expressions.place(target.owner.owner, scope)
         if tensor := tensors.as_tensor(holder, scope.run):
-            placed = tensors.Tensor(tensor.type, value, tensors.UNKNOWN, tensors.UNKNOWN)
-            objects.store(holder, placed, scope.run)
+            is_position = target.member.name == "logicPos"
+            position, offset = (value, tensor.address) if is_position else (tensor.position, value)
+            objects.store(holder, tensors.placed(tensor.type, position, offset), scope.run)
 
 
 def name_fields(variable: n.Variable, made: Value) -> None:
@@ -130,20 +112,6 @@ def name_fields(variable: n.Variable, made: Value) -> None:
         for part in made.fields.values():
             if isinstance(part, Cell) and isinstance(part.value, Expr):
                 part.value = names.named_constant(part.value, f"{variable.name}.{part.name}", variable.at)
-
-
-def wrapped(owner: Value, run: Run) -> Value | None:
-    """The `data()` of a library's tensor class, whose type names the SDK's tensor and its position."""
-    actual = types.type_of(owner)
-    if not isinstance(actual, ClassType) or not actual.arguments:
-        return None
-    inner, position = actual.arguments[0], names.member(actual, "position")
-    if not isinstance(inner, Basic) or not tensors.is_tensor_type(inner) or not isinstance(position, Cell):
-        return None
-    where = objects.load(position, run)
-    return (
-        tensors.Tensor(inner, where, tensors.UNKNOWN, tensors.UNKNOWN) if isinstance(where, Const) else None
-    )
 
 
 def member_type(owner: Basic, name: str) -> Value | None:

@@ -19,7 +19,7 @@ from ascend_lint.syntax import nodes as n
 from ascend_lint.syntax.mentions import Mentions
 from ascend_lint.syntax.nodes import CALL_OPERATOR
 from ascend_lint.syntax.outline import Chunk
-from ascend_lint.syntax.pieces import Span
+from ascend_lint.syntax.pieces import Piece, Span
 from ascend_lint.syntax.source import IDENTIFIER
 
 HOLDER = "holder "
@@ -70,7 +70,9 @@ class Relevance:
         self._sdk = sdk
         self._lacks_headers = lacks_headers
         self._unit = unit
-        first = [each for name in sorted(seeds) for each in self._making(name)]
+        first = [each for name in sorted(seeds) for each in unit.mentioning(name)]
+        self.making = {each.chunk for each in first}
+        """The functions that name an event's call themselves."""
         self._reaching, self._effectful = _Spread(unit), _Spread(unit)
         self._reaching.add(first)
         self._effectful.add(first)
@@ -90,12 +92,6 @@ class Relevance:
         self._kept: dict[tuple[Chunk, bool], set[n.Node]] = {}
         self._is_function: dict[str, bool] = {}
         self._mentions_event: dict[Span, bool] = {}
-
-    def _making(self, seed: str) -> list[Mentions]:
-        return self._unit.mentioning(seed)
-
-    def _is_wanted(self, item: pruning.Item) -> bool:
-        return False
 
     def grant(self, wants: set[Want]) -> bool:
         """Return whether any want is new."""
@@ -147,8 +143,6 @@ class Relevance:
             def is_root(item: pruning.Item) -> bool:
                 if not effects.isdisjoint(item.names) or not all(map(is_harmless, item.calls)):
                     return True
-                if self._is_wanted(item):
-                    return True
                 if is_lenient and isinstance(item.node, n.Declare) and "=" not in item.at.text:
                     return True
                 return not self.is_sketch and (
@@ -196,6 +190,11 @@ class Relevance:
                     found += set(self._unit.types_mentioning(each)).difference(found)
         return holders
 
+    @cached_property
+    def reaching_pieces(self) -> set[Piece]:
+        """The headers, as their `#if`s left them, that hold a function on the way to an event."""
+        return {each.at.piece for each in self.reaching} - {self._unit.files[-1].outline.piece}
+
     def has_effect(self, name: str) -> bool:
         return name in self._effectful.names
 
@@ -233,3 +232,16 @@ class Relevance:
             if not each.is_lifecycle and not all(map(self._sdk.is_function, each.free_calls - known))
         )
         return spread.functions
+
+
+class WholeRelevance(Relevance):
+    """Where tensors are traced nearly every statement matters, so all are executed, in one pass."""
+
+    def grant(self, wants: set[Want]) -> bool:
+        return super().grant({each for each in wants if isinstance(each, str) and each.startswith(HOLDER)})
+
+    def is_stale(self, name: str) -> bool:
+        return False
+
+    def kept_statements(self, chunk: Chunk, carries: bool) -> None:
+        return None

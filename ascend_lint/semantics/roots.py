@@ -4,7 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 
-from ascend_lint.semantics import expressions, functions, invocation, kernels, names, statements, templates
+from ascend_lint.semantics import (
+    events,
+    expressions,
+    functions,
+    invocation,
+    kernels,
+    names,
+    statements,
+    templates,
+    touches,
+)
 from ascend_lint.semantics.functions import Bound
 from ascend_lint.semantics.run import Context, Program, Run
 from ascend_lint.semantics.slicing import sliced
@@ -112,6 +122,8 @@ def run_functions(run: Run, name: str, group: list[Chunk]) -> None:
             statements.execute(parser.statements(chunk.at), fragment)
         elif chunk not in run.visited and (function := _function(chunk, owner, run)):
             _run_function(function, this)
+            # The callers that are not seen may order anything between two of these.
+            events.emit(touches.UNKNOWN_ORDER, chunk.name, {}, chunk.at, fragment)
     if run.is_open:
         run.program.steps = sliced(run.flow.steps, run.wants, with_conditions=False)
         run.launched[name] = run.program

@@ -42,7 +42,6 @@ class Context:
     """The literals to mark, when it is their flow that is traced."""
     constants: dict[object, Value] = field(default_factory=dict)
     """Those made of literals alone, which every run may share."""
-    sampler: Sampler | None = None
     _earlier: Context | None = None
 
     def inherit(self, earlier: Context | None) -> None:
@@ -67,6 +66,10 @@ class Context:
         return self._relevance("sketch")
 
     @cached_property
+    def arch(self) -> str:
+        return self.macros["__NPU_ARCH__"].body.text
+
+    @cached_property
     def may_set_flags(self) -> bool:
         return any(map(self.unit.mentioning, self.sdk.call_names(["flag-set"])))
 
@@ -85,8 +88,18 @@ class Program:
 
 
 class Run:
-    def __init__(self, context: Context, core: str, build: Build, program: Program, is_sketch: bool) -> None:
+    def __init__(
+        self,
+        context: Context,
+        core: str,
+        build: Build,
+        program: Program,
+        is_sketch: bool,
+        sampler: Sampler | None = None,
+    ) -> None:
         self.context = context
+        self.sampler = sampler
+        self.is_in_stage = False
         self.sdk = context.sdk
         self.is_sketch = is_sketch
         self.relevance = self.kernel_relevance = context.sketch if is_sketch else context.relevance
@@ -101,6 +114,8 @@ class Run:
         """The places that stand for the parts of unknown objects, by name."""
         self.spaces: dict[Value, Const] = {}
         """The position of each array that is declared in an on-chip memory."""
+        self.joined: dict[Value, Value | None] = {}
+        """The tensor, if any, that each choice between values is."""
         self.wants: set[Want] = set()
         self.is_thorough = False
         """Inside a wanted call, where every call is followed."""

@@ -1,59 +1,93 @@
-"""Spares most builds of an entry that has very many, where tensors are traced.
+"""Spares most builds of an entry that has very many.
 
-Such builds instantiate a few classes over and over, with other layouts and switches. After the first ones,
-a build is evaluated only if it brings new element types, and later only if it brings a new class.
+Such builds instantiate a few classes over and over, with other types and switches. A stage is a call from
+the entry's dispatch into the kernel proper. Once a root file has had its share of steps, a build is
+evaluated only if one of its stages has a trait that none before had: a new function, or a new value of one
+template argument. So each value is tried, and not their product. After many more steps only new functions
+count.
 """
 
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
-from ascend_lint.semantics.keys import Keys
-from ascend_lint.semantics.values import Basic, ClassType, Value
+from ascend_lint.semantics.builds import Keyed
+from ascend_lint.semantics.trace import Const
+from ascend_lint.semantics.values import ClassType, Listed, Value
 
-BUILDS_IN_FULL = 8
-BUILDS_BY_TYPE = 16
-ROWS_IN_FULL = 16
-
-
-def sampled_rows(keys: Keys) -> int:
-    """Evenly spaced rows of the template keys, and one more for each value that those leave out."""
-    chosen = sum(1 << row for row in range(0, keys.count, max(1, -(-keys.count // ROWS_IN_FULL))))
-    for table in keys.rows_by_value.values():
-        for rows in table.values():
-            chosen |= 0 if rows & chosen else rows & -rows
-    return chosen
+STEPS_IN_FULL = 2000
+_STEPS_FOR_VALUES = 50_000
+_PATIENCE = 2
+_DEEPEST_ARGUMENT = 3
 
 
-class Alike(Exception):
-    """Ends the sketch of a build that one before it stands for."""
+class Trait(NamedTuple):
+    subject: object
+    """A function, or the place of one of its template arguments."""
+    value: object = None
+
+
+class Novel(Exception):
+    """A build must be evaluated again, since it proved new after one of its stages was skipped."""
 
 
 class Sampler:
     def __init__(self) -> None:
-        self._seen: set[object] = set()
-        self._finished: Counter[str] = Counter()
-        self._current: tuple[str, str, frozenset[str]] | None = None
+        self.steps = 0
+        self._seen: set[Trait] = set()
+        self._barren: Counter[object] = Counter()
+        """How often a new value of an argument has led to no new call."""
+        self._current: set[Trait] = set()
+        self.is_admitted = self.has_skipped = False
 
-    def start(self) -> None:
-        self._current = None
+    @property
+    def is_sparing(self) -> bool:
+        return self.steps > STEPS_IN_FULL
 
-    def enter(self, owner: ClassType, chip: str) -> None:
-        """The first method that leads to an event tells which kind of build this is."""
-        if self._current is None:
-            self._current = kind = chip, owner.template.name, frozenset(_type_names(owner, 2))
-            done = self._finished[chip]
-            if done >= BUILDS_IN_FULL and (kind if done < BUILDS_BY_TYPE else kind[:2]) in self._seen:
-                raise Alike
+    def start(self, is_admitted: bool) -> None:
+        self._current = set()
+        self.is_admitted, self.has_skipped = is_admitted or not self.is_sparing, False
 
-    def finish(self) -> None:
-        if self._current:
-            self._finished[self._current[0]] += 1
-            self._seen |= {self._current, self._current[:2]}
+    def admits(self, traits: Iterable[Trait]) -> bool:
+        new = [each for each in traits if each not in self._seen]
+        self._current.update(new)
+        if not self.is_admitted and any(map(self._is_promising, new)):
+            if self.has_skipped:
+                raise Novel
+            self.is_admitted = True
+        self.has_skipped = not self.is_admitted
+        return self.is_admitted
+
+    def _is_promising(self, trait: Trait) -> bool:
+        return trait.value is None or (self._barren[trait.subject] < _PATIENCE and self.steps < _STEPS_FOR_VALUES)
+
+    def finish(self, is_fruitful: bool) -> None:
+        self._seen |= self._current
+        self._barren.update(() if is_fruitful else {each.subject for each in self._current})
 
 
-def _type_names(value: Value, depth: int) -> list[str]:
-    if isinstance(value, ClassType):
-        inner = (name for each in value.arguments if depth for name in _type_names(each, depth - 1))
-        return [value.template.name, *inner]
-    return [value.name] if type(value) is Basic else []
+def traits_of(subject: object, arguments: Iterable[Value], depth: int = _DEEPEST_ARGUMENT) -> Iterator[Trait]:
+    for index, value in enumerate(arguments):
+        place = (subject, index)
+        if isinstance(value, ClassType):
+            yield Trait((place, value.template.name))
+            yield from traits_of(place, value.arguments if depth else (), depth - 1)
+        elif isinstance(value, Listed):
+            yield from traits_of(place, value.items, depth)
+        elif isinstance(value, Keyed):
+            yield from (Trait(place, each) for each in value.rows_by_value)
+        else:
+            yield Trait(place, value.value if isinstance(value, Const) else getattr(value, "name", ""))
+
+
+def covering_rows(rows: int, tables: Iterable[Iterable[int]]) -> list[int]:
+    """A few groups of rows that between them hold each value of each table."""
+    groups: list[int] = []
+    for table in tables:
+        for wanted in (each & rows for each in table):
+            if wanted and not any(each & wanted == each for each in groups):
+                index = next((at for at, each in enumerate(groups) if each & wanted), len(groups))
+                groups[index : index + 1] = [groups[index] & wanted if index < len(groups) else wanted]
+    return groups or [rows]

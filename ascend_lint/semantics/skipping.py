@@ -9,11 +9,13 @@ from ascend_lint.semantics import (
     events,
     names,
     objects,
+    touches,
     types,
 )
 from ascend_lint.semantics.run import Run
 from ascend_lint.semantics.trace import UNSET, Expr, Input
 from ascend_lint.semantics.values import (
+    INTEGER_TYPES,
     Array,
     Basic,
     Cell,
@@ -44,8 +46,8 @@ def must_follow(function: Function, involved: list[Value], at: Span | None, run:
         return True
     if chunk in relevance.constructors or chunk.at.piece.file.path == builtins.PRELUDE_PATH:
         return True
-    if run.sdk.traces_tensors and "LocalTensor" in chunk.head.partition("(")[0]:
-        return True
+    if run.sdk.traces_tensors:
+        return not _is_arithmetic(function, involved, run)
     # A write through the result would else be lost.
     if function.signature.returns_reference and "const" not in chunk.head.partition("(")[0].replace(
         "constexpr", ""
@@ -54,14 +56,30 @@ def must_follow(function: Function, involved: list[Value], at: Span | None, run:
     return is_handed_effect([*involved, function.owner] if function.owner else involved, run)
 
 
+def _is_arithmetic(function: Function, given: list[Value], run: Run) -> bool:
+    """Whether a call only computes one number from inputs, so that a symbol will do for its result."""
+    if function.owner or any(
+        each.is_reference and not each.is_const for each in function.signature.parameters
+    ):
+        return False
+    returns = getattr(function.signature.returns, "name", "")
+    template = function.template.parameters if function.template else ()
+    if returns == "bool" or not (returns in INTEGER_TYPES or any(each.name == returns for each in template)):
+        return False
+    values = [objects.load(each, run) for each in given]
+    numbers = [each for each in values if isinstance(each, Expr) and not isinstance(each, Foreign)]
+    return len(numbers) == len(values) and any(each.has_input and not each.choice for each in numbers)
+
+
 def is_handed_effect(involved: list[Value], run: Run) -> bool:
     """Whether a call is handed something that may bring an event with it."""
     if run.context.capacities and any(events.holds_capacity(each) for each in involved):
         return True
-    if run.relevance.carriers and any(types.carries(each, run) for each in involved):
-        return True
-    kinds = [type(each.value if type(each) is Cell else each) for each in involved]
-    return Function in kinds or Overloads in kinds
+    for each in involved:
+        held = each.value if type(each) is Cell else each
+        if not isinstance(held, Expr) and (type(held) in (Function, Overloads) or types.carries(each, run)):
+            return True
+    return False
 
 
 def skip(
@@ -117,6 +135,8 @@ def not_followed(
     run = scope.run
     if not is_harmless:
         events.unfollowed(name, node.at, scope, owner)
+    if run.sdk.traces_tensors:
+        touches.unknown_call(name, given, is_harmless, node.at, scope)
     result = result_of(name, [*given, owner] if owner else given, run)
     for each in given:
         if isinstance(each, Pointer):

@@ -14,7 +14,6 @@ from ascend_lint.semantics.trace import (
     Step,
     Var,
     Want,
-    expressions_in,
     parts_of,
 )
 
@@ -25,9 +24,7 @@ def sliced(program: list[Step], wants: set[Want], with_conditions: bool = True) 
     slicer.index(program, None)
     # Of a call that was not followed, only its existence matters, and not when it is made.
     loose: list[Step] = list({each.calls[0]: each for each in slicer.unfollowed}.values())
-    slicer.need(
-        [value for each in [*slicer.unfollowed, *slicer.events] for value in expressions_in(each.fields)]
-    )
+    slicer.need([value for each in [*slicer.unfollowed, *slicer.events] for value in each.values])
     in_fields = set(slicer.needed)
     slicer.close()
     needed = slicer.needed if with_conditions else in_fields

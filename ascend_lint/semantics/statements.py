@@ -127,7 +127,7 @@ def _if(node: n.If, scope: Scope) -> bool:
 def _settle_if_it_matters(condition: Expr, at: Span, scope: Scope) -> None:
     """Where the build chooses between whole kernels, each is evaluated on its own."""
     run = scope.run
-    if condition.choice:
+    if condition.choice and not run.flow.joins_builds:
         is_dispatch = not (scope.frame and scope.frame.this) or not isinstance(condition.choice, Keyed)
         if is_dispatch and run.relevance.mentions_event(at):
             raise Undecided(condition.choice, at)

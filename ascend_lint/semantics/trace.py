@@ -6,7 +6,7 @@ loop, or where one of several exits is taken.
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
@@ -34,6 +34,7 @@ class Expr:
     depth: int = 0
     choice: Choice | None = None
     """Set where the build decides the value: a tiling key or a data type."""
+    has_input: bool = False
 
 
 class Const(Expr):
@@ -59,6 +60,10 @@ class Input(Expr):
     core runs. An `unknown` one was loaded from memory or not followed.
     """
 
+    has_input = True
+    address: Expr | None = None
+    """Where a tensor starts, in bytes. That is its value in a run."""
+
     def __init__(
         self,
         name: str,
@@ -80,24 +85,36 @@ class Input(Expr):
         return self.name
 
 
-class Var(Expr):
-    __slots__ = ("name",)
+class Memory(Input):
+    """The address at which the on-chip memory of a position starts."""
 
-    def __init__(self, name: str) -> None:
+    NAME = "a memory"
+
+    def __init__(self, position: Expr) -> None:
+        super().__init__(self.NAME, "argument", (position,))
+
+
+class Var(Expr):
+    __slots__ = ("first", "name")
+
+    def __init__(self, name: str, first: Expr | None = None) -> None:
         self.name = name
+        self.first = first
+        """What it starts as. A tensor is taken to keep that one's type and position."""
 
     def __repr__(self) -> str:
         return f"{self.name}'"
 
 
 class Op(Expr):
-    __slots__ = ("choice", "depth", "operands", "symbol")
+    __slots__ = ("choice", "depth", "has_input", "operands", "symbol")
 
     def __init__(self, symbol: str, left: Expr, right: Expr, choice: Choice | None = None) -> None:
         self.symbol = symbol
         self.operands = (left, right)
         self.depth = (left.depth if left.depth > right.depth else right.depth) + 1
         self.choice = choice
+        self.has_input = left.has_input or right.has_input
 
     def __repr__(self) -> str:
         return f"({self.operands[0]} {self.symbol} {self.operands[1]})" if self.depth < 8 else "..."
@@ -106,13 +123,14 @@ class Op(Expr):
 class Pick(Expr):
     """The first operand numbers which of the others is meant."""
 
-    __slots__ = ("choice", "depth", "operands")
+    __slots__ = ("choice", "depth", "has_input", "operands")
 
     def __init__(self, selector: Expr, options: list[Expr]) -> None:
         is_constant = all(isinstance(each, Const) or each.choice for each in options)
         self.choice = selector.choice if is_constant else None
         self.operands = (selector, *options)
-        self.depth = max(each.depth for each in self.operands) + 1
+        self.depth = max([each.depth for each in self.operands]) + 1
+        self.has_input = any(each.has_input for each in options)
 
     def __repr__(self) -> str:
         return f"{list(self.operands[1:])}[{self.operands[0]}]" if self.depth < 8 else "..."
@@ -133,6 +151,20 @@ class Argument(NamedTuple):
     is_defaulted: bool = False
 
 
+class Touch(NamedTuple):
+    """The memory of one operand of a call."""
+
+    address: Expr
+    root: Expr
+    """The address of the whole tensor that it is a slice of."""
+    bytes: int
+    """How many it surely covers."""
+    is_write: bool
+    is_global: bool
+    name: str
+    must_align: bool
+
+
 @dataclass(eq=False)
 class Event:
     """A call that the SDK files describe. Fields are expressions, or records of them."""
@@ -142,7 +174,23 @@ class Event:
     fields: dict[str, Any]
     calls: tuple[Span, ...]
     """The call itself, then its callers up to the entry."""
-    arguments: dict[str, Argument] = field(default_factory=dict)
+    arguments: Mapping[str, Argument] = field(default_factory=dict)
+    touches: tuple[Touch, ...] = ()
+    result: Var | None = None
+    """What the call returns, which only a run can tell."""
+
+    @property
+    def values(self) -> list[Expr]:
+        found = list(expressions_in(self.fields))
+        for each in self.touches:
+            found += (each.address, each.root)
+        return found
+
+    @property
+    def constants(self) -> tuple[int, ...]:
+        """The constant fields that a rule may judge, which leaves out those of a copy."""
+        values = expressions_in(self.fields) if self.kind != "copy" else ()
+        return tuple([each.value for each in values if isinstance(each, Const)])
 
     @cached_property
     def place(self) -> tuple[object, ...]:
@@ -202,6 +250,7 @@ class Trace:
     """The data types and formats that were assumed; -1 for none of those that the source names."""
     row: int = 1
     """The bit of the template keys' row that stands for this kernel."""
+    has_tensors: bool = False
     is_open: bool = False
     """No entry reaches this code, so a partner may lie anywhere."""
     problems: list[tuple[str, Span]] = field(default_factory=list)

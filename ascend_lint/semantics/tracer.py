@@ -11,12 +11,10 @@ from ascend_lint.project.tree import is_unit
 from ascend_lint.semantics import expressions, kernels, names, roots
 from ascend_lint.semantics.builds import Build
 from ascend_lint.semantics.exploring import Explorer
-from ascend_lint.semantics.frugal import FrugalRelevance
 from ascend_lint.semantics.keys import Keys, read_keys
-from ascend_lint.semantics.relevance import Relevance
+from ascend_lint.semantics.relevance import Relevance, WholeRelevance
 from ascend_lint.semantics.run import Context, Program, Run
-from ascend_lint.semantics.sampling import Sampler, sampled_rows
-from ascend_lint.semantics.trace import Const, Event, Trace, Want
+from ascend_lint.semantics.trace import Const, Event, Trace
 from ascend_lint.semantics.units import Units, Variant
 from ascend_lint.syntax import parser
 from ascend_lint.syntax.conditions import comparisons
@@ -32,10 +30,6 @@ class Tracer:
     ) -> None:
         self._units = units
         self._sdk = sdk = sdk.recording(kinds)
-        self._asked: set[Want] = set()
-        self._sampler = Sampler() if sdk.traces_tensors else None
-        self.is_thorough = False
-        """Where tensors are traced, also follow what the conditions depend on."""
         self._path = path
         self._kinds = kinds
         self._seeds = sdk.call_names(kinds) | {"__lint_register_matmul", "__lint_kernel_type"}
@@ -49,9 +43,8 @@ class Tracer:
         key = tuple(read.pieces)
         if key not in self._contexts:
             unit, lacks_headers = self._units.unit(read.pieces), bool(read.missing)
-            make: Callable[[], Relevance] = partial(Relevance, unit, self._sdk, self._seeds, lacks_headers)
-            if self._sdk.traces_tensors:
-                make = partial(FrugalRelevance, unit, self._sdk, self._seeds, self._asked, self.is_thorough)
+            kind = WholeRelevance if self._sdk.traces_tensors else Relevance
+            make = partial(kind, unit, self._sdk, self._seeds, lacks_headers)
             earlier = next(reversed(self._contexts.values()), None)
             context = self._contexts[key] = Context(
                 self._sdk,
@@ -64,7 +57,6 @@ class Tracer:
                 self._varying,
             )
             context.inherit(earlier)
-            context.sampler = self._sampler
         return self._contexts[key]
 
     def kernels(self, variant: Variant) -> list[Trace]:
@@ -79,7 +71,7 @@ class Tracer:
         entries: dict[object, dict[Context, Chunk]] = {}
         for context in dict.fromkeys(contexts.values()):
             for chunk in (each for file in context.unit.files for each in file.entries):
-                if context.sketch.may_reach_event(chunk):
+                if (context.relevance if self._sdk.traces_tensors else context.sketch).may_reach_event(chunk):
                     entries.setdefault((chunk.path, chunk.name), {})[context] = chunk
         launched = set()
         for chunks in entries.values():
@@ -90,7 +82,6 @@ class Tracer:
                 launched.add(chunk.name)
             elif home == self._path or not is_unit(home):
                 start = replace(build, rows=(1 << keys.count) - 1) if keys else build
-                start = replace(build, rows=sampled_rows(keys)) if keys and self._sampler else start
                 yield from self.explorer.traces(
                     contexts, start, partial(_run_entry, chunks, keys), chunk.at, keys
                 )
@@ -102,7 +93,7 @@ class Tracer:
     def _read_keys(self, context: Context, build: Build) -> Keys | None:
         statements = tuple(each for file in context.unit.files for each in file.key_statements)
         if statements and statements not in self._keys:
-            run = Run(context, "", build, Program("", statements[0].at), is_sketch=True)
+            run = Run(context, "", build, Program("", statements[0].at), not self._sdk.traces_tensors)
             run.is_constant = True
 
             def evaluate(at: Span, chunk: Chunk) -> int | None:

@@ -27,6 +27,7 @@ from ascend_lint.semantics.values import (
 
 SOME_NUMBER = Basic("a number", is_certain=False)
 SOME_TYPE = Basic("some type", is_certain=False)
+BYTE = Basic("uint8_t")
 _INTEGERS = {f"{sign}int{bits}_t": (bits, not sign) for sign in ("", "u") for bits in (8, 16, 32, 64)}
 _FRACTIONAL = frozenset({"float", "double", "half", "bfloat16_t"})
 

@@ -6,6 +6,7 @@ from itertools import islice
 
 from ascend_lint.syntax.nodes import CALL_OPERATOR
 from ascend_lint.syntax.outline import ATTRIBUTE
+from ascend_lint.syntax.source import closing_brace
 
 EMPTY_BRACES = "__"
 """Stands for a default argument of `{}`."""
@@ -56,6 +57,7 @@ _IN_BODIES: list[_Rewrite] = [
     (", >", re.compile(r",(?=\s*>)"), _blank),
     *_EVERYWHERE,
 ]
+_REGISTER_SCOPE = re.compile(r"__VEC_SCOPE__\s*\{")
 _PLAIN = r"[^<>;{}()&|]|\((?:[^()]|\([^()]*\))*\)"
 _METHOD_TEMPLATE = re.compile(rf"(?:\.|->)(?=\s*\w+\s*<(?:{_PLAIN}|<(?:{_PLAIN}|<[^<>;]*>)*>)*>\s*\()")
 _TYPENAME_BEFORE_SCOPE = re.compile(r"\btypename(?=\s+\w+\s*(?:::|<))")
@@ -63,7 +65,20 @@ _BRACED_DEFAULT = re.compile(r"=\s*\{[^{}]*\}(?=\s*[,)])")
 _UNDEFINED_MACRO = re.compile(r"(?<![\w:])[A-Z_][A-Z0-9_]{3,}\b(?:\s*\([^()]*\))?(?=\s+[A-Za-z_~])")
 
 
+def _fold_register_code(text: str) -> str:
+    """Make each `__VEC_SCOPE__ { ... }` one call that spans it. Much of a kernel then needs no parsing."""
+    parts: list[str] = []
+    position = 0
+    while opening := _REGISTER_SCOPE.search(text, position):
+        end = closing_brace(text, opening.end()) + 1
+        parts += (text[position : opening.start()], "__lint_simd(".ljust(end - opening.start() - 2), ");")
+        position = end
+    return "".join([*parts, text[position:]])[: len(text)]
+
+
 def smooth(text: str, is_body: bool) -> str:
+    if is_body and "__VEC_SCOPE__" in text:
+        text = _fold_register_code(text)
     for sign, pattern, replacement in _IN_BODIES if is_body else _EVERYWHERE:
         if sign in text:
             text = pattern.sub(replacement, text)

@@ -24,6 +24,7 @@ _NOT_CODE = re.compile(
     re.DOTALL | re.VERBOSE,
 )
 _LONG_WORD = re.compile(rf"(?<!\w)\w{{{MAX_WORD + 1}}}")
+_BRACE = re.compile("[{}]")
 _DIRECTIVE = re.compile(r"#[ \t]*(\w*)[^\n]*")
 
 
@@ -42,6 +43,16 @@ def _blank(match: re.Match[str]) -> str:
     if text[0] == "'":
         return str(_character(text[1:-1]) % 256).ljust(len(text))
     return " " * len(text)
+
+
+def closing_brace(code: str, start: int) -> int:
+    """Where the block ends that is open at `start`."""
+    depth = 1
+    for match in _BRACE.finditer(code, start):
+        depth += 1 if match[0] == "{" else -1
+        if not depth:
+            return match.start()
+    return len(code)
 
 
 class Segment:

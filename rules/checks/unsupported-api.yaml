@@ -34,8 +34,8 @@ cases:
     blame: dst
     message: "{call} does nothing in {dst.memory}"
     help: fill a tensor in L1, and load it with LoadData
-  - call: cube-copy
-    when: "[src.memory, dst.memory] in tables.missing_copies[chip.arch]"
+  - call: copy
+    when: "[src.memory, dst.memory] in tables.missing_copies[chip.arch] and call == 'DataCopy'"
     blame: src
     message: DataCopy has no path from {src.memory} to {dst.memory}, so it does nothing
     help: "{'copy from L1 to UB and from there to GM, or multiply by the identity and use Fixpipe' if dst.memory == 'GM' else 'use Fixpipe' if chip.arch == 3510 else 'go through a workspace in GM'}"
@@ -59,6 +59,7 @@ bad:
         LocalTensor<half> tile(TPosition::A1, 0, 256), left(TPosition::A2, 0, 256);
         GlobalTensor<half> input;
         DataCopy(tile, input, 256);
+        PipeBarrier<PIPE_ALL>();
         LoadData(left, input, LoadData2DParams(0, 1, 1, 0, 0, false, 0));
     }
 good:
@@ -69,5 +70,6 @@ good:
         LocalTensor<half> tile(TPosition::A1, 0, 256), left(TPosition::A2, 0, 256);
         GlobalTensor<half> input;
         DataCopy(tile, input, 256);
+        PipeBarrier<PIPE_ALL>();
         LoadData(left, tile, LoadData2DParams(0, 1, 1, 0, 0, false, 0));
     }

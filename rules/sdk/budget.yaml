@@ -1,32 +1,27 @@
-# The calls that take on-chip memory or give it back, and those that launch a kernel.
+# The calls that take on-chip memory or give it back.
 # Sources, in asc-devkit 9.1.0: impl/basic_api/kernel_tpipe_impl.h, include/basic_api/kernel_tensor.h and
 # the manual's page on GetRuntimeUBSize.
 on_demand: true
+needs_tensors: true
 
 calls:
   - {names: [InitBuffer], method: true, kind: reservation, arguments: [buffer, count, bytes]}
   - {names: [InitBuffer, InitBufPool], method: true, kind: reservation, arguments: [buffer, bytes], computed: {count: "1"}}
-  - {names: [Alloc], method: true, kind: reservation, near: "[aA]lloc\\w*\\.(?:template )?Alloc<", more: true}
-  - {names: [Reset, Destroy], method: true, kind: release, near: "(?i)pipe\\w*(?:\\(\\))?(?:\\.|->)(?:Reset|Destroy)"}
-  - {names: [TPipe], kind: release, near: "TPipe\\s+\\w+\\s*;"}
-  - names: [LocalTensor]
-    kind: placement
-    near: &placed "LocalTensor<[^;]*>\\s*\\w*\\s*[({]\\s*(?:\\w+::)*TPosition::"
-    arguments: [position, offset, elements]
+  - {names: [Alloc], method: true, kind: reservation, more: true}
+  - {names: [Reset, Destroy, DestroyWithoutPipeAll], method: true, kind: release}
+  - {names: [TPipe], kind: release}
+  - {names: [LocalTensor], kind: placement, arguments: [position, offset, elements]}
   # Not a call: the qualifier of an array that the compiler places in UB.
-  - {names: [__ubuf__], kind: raw-array, near: &array "__ubuf__\\s+\\w+\\s+(\\w+)\\s*\\["}
-  - {names: [VF_CALL], namespace: Simt, kind: simt-call, near: "Simt::VF_CALL", more: true}
-  - {names: [asc_vf_call], kind: simt-call, near: "[dD]im3", arguments: [threads], more: true, takes: {threads: [dim3, Dim3]}}
-
-  - {names: [SetBlockDim, SetNumBlocks], method: true, kind: launch, arguments: [blocks]}
-  - {names: [SetBlockDim, SetNumBlocks], kind: launch, arguments: [blocks]}
+  - {names: [__ubuf__], kind: raw-array}
+  - {names: [VF_CALL], namespace: Simt, kind: simt-call, more: true}
+  - {names: [asc_vf_call], kind: simt-call, arguments: [threads], more: true, takes: {threads: [dim3, Dim3]}}
 
 signs:
   reservation: [InitBuf, LocalMemAllocator]
   release: []
   simt-call: []
-  placement: [*placed]
-  raw-array: [*array]
+  placement: ["LocalTensor<[^;]*>\\s*\\w*\\s*[({]\\s*(?:\\w+::)*TPosition::"]
+  raw-array: ["__ubuf__\\s+\\w+\\s+(\\w+)\\s*\\["]
 
 tables:
   address_spaces: {__ubuf__: VECCALC, __cbuf__: A1, __ca__: A2, __cb__: B2, __cc__: CO1}

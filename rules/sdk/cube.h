@@ -3,6 +3,8 @@
 // Sources, in asc-devkit 9.1.0: include/basic_api/kernel_struct_mm.h and kernel_struct_fixpipe.h,
 // include/tensor_api/utils/utils.h. Only the fields that a rule can read are declared.
 
+auto GetUserWorkspace(auto workspace) { return workspace + __lint_unknown(); }
+
 struct MmadParams {
     MmadParams() {}
     MmadParams(uint16_t rows, uint16_t columns, uint16_t depth, uint8_t flag, bool starts)
@@ -15,6 +17,12 @@ struct MmadParams {
     uint16_t n = 0;
     uint16_t k = 0;
     uint8_t unitFlag = 0;
+};
+
+struct TBuffAddr {
+    uint32_t dataLen = 0;
+    uint32_t bufferAddr = 0;
+    uint8_t logicPos = 0;
 };
 
 struct FixpipeConfig {

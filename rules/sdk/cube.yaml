@@ -1,6 +1,7 @@
 # The calls of the cube unit, and what each chip accepts. Tables are keyed by `arch`.
 # Paths are in asc-devkit 9.1.0; B is impl/basic_api.
 on_demand: true
+needs_tensors: true
 prelude: cube.h
 
 enumerations:
@@ -23,10 +24,11 @@ calls:
     more: true
     takes: {params: [MmadParams]}
     computed: &on_m {pipe: PIPE_M}
-  - {names: [Mad], kind: mmad, arguments: [atom, dst, left, right, params], computed: *on_m}
-  - {names: [Mmad], namespace: Te, kind: mmad, arguments: [params, dst, left, right], more: true, computed: *on_m}
-  - {names: [Mmad, MmadMx, MmadWithSparse], kind: mmad, arguments: [dst, left, right, params], computed: *on_m}
-  - {names: [Mmad, MmadMx], kind: mmad, arguments: [dst, left, right, bias, params], computed: *on_m}
+    stores: [dst]
+  - {names: [Mad], kind: mmad, arguments: [atom, dst, left, right, params], computed: *on_m, stores: [dst]}
+  - {names: [Mmad], namespace: Te, kind: mmad, arguments: [params, dst, left, right], more: true, computed: *on_m, stores: [dst]}
+  - {names: [Mmad, MmadMx, MmadWithSparse], kind: mmad, arguments: [dst, left, right, params], computed: *on_m, stores: [dst]}
+  - {names: [Mmad, MmadMx], kind: mmad, arguments: [dst, left, right, bias, params], computed: *on_m, stores: [dst]}
 
   - &fixpipe
     names: [Fixpipe]
@@ -35,11 +37,12 @@ calls:
     arguments: [dst, src, params]
     defaults: {config: CFG_ROW_MAJOR}
     computed: &on_fix {pipe: PIPE_FIX}
+    stores: [dst]
   - {<<: *fixpipe, arguments: [dst, src, scales, params]}
   - &tensor_copy
     names: [Copy]
     kind: fixpipe
-    near: FixpipeParams|L0C2
+    stores: [dst]
     arguments: [atom, dst, src, params]
     takes: {params: [FixpipeParams]}
     computed: *on_fix
@@ -51,33 +54,14 @@ calls:
     arguments: [dst, src]
     more: true
     computed: {pipe: PIPE_MTE1}
-  - {names: [InitConstValue, Fill], kind: fill, near: "NAME\\s*(?:<[^;(]*>)?\\([^;,]*(?i:l0|[ab]2|left|right)", arguments: [dst, value]}
-
-  # Every copy, for a team's rules. The built-in ones need only those that may read a cube memory.
-  - {names: [DataCopy, DataCopyPad], kind: copy, arguments: [dst, src], more: true}
-  - names: [DataCopy]
-    kind: cube-copy
-    near: DataCopy\s*(?:<[^;(]*>)?\([^;,]*,[^;,\[]*(?:L1|\bl1|[lL]0[cC]|[cC][oO]1|cbuf|\b[abc]1|[AB]1)|(?i:l1_?(?:to|2)_?(?:gm|ub))|[AB]1\w*\.(?:template\s+)?DeQue
-    arguments: [dst, src]
-    more: true
-
-  # Seen right under a test for the AIC, and in the functions that lead to a cube call.
-  - names:
-      [Abs, Add, Adds, Axpy, Brcb, Cast, Compare, Div, Duplicate, Exp, Gather, LeakyRelu, Ln, Maxs, Mins, Mul,
-       Muls, Reciprocal, ReduceMax, ReduceSum, Relu, Rsqrt, Select, Sqrt, Sub, WholeReduceMax, WholeReduceSum]
-    kind: vector
-    near: g_coreType\s*==[\s:\w]*AIC\s*\)\s*\{[^{}]*\bNAME\s*[(<]
-    arguments: [dst, operand]
-    more: true
-    takes: {dst: [LocalTensor]}
+    stores: [dst]
+  - {names: [InitConstValue, Fill], kind: fill, arguments: [dst, value], takes: {dst: [LocalTensor]}, stores: [dst]}
 
 # What a file must hold to be worth evaluating for a kind, where the names of its calls say too little.
 signs:
   mmad: ["Mmad(?:Mx|WithSparse)?\\s*[(<]", "Te::Mad\\b"]
   fixpipe: ["Fixpipe\\s*[(<]", "CopyL0C2(?:GM|UB)\\b"]
   fill: []
-  vector: []
-  cube-copy: ["Position::(?:A1|B1|CO1)\\s*(?:>|, *\\w+ *[>,]|, *\\d)"]
 
 tables:
   # B/kernel_event.h, GetPhyType. C1, C2 and CO2 lie elsewhere on the chips without a Fixpipe.

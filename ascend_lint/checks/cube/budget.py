@@ -72,9 +72,12 @@ class Budget:
         arrays: dict[object, list[Visit]] = {}
         for visit in visits:
             kind, fields = visit.event.kind, visit.event.fields
-            if kind == "release" or (pipe and fields.get("object") not in (None, pipe)):
+            if kind in ("reservation", "release") and not fields.get("is_pipe", True):
+                continue
+            own = fields["owner"] if fields.get("is_own") else None
+            if kind == "release" or (pipe and own not in (None, pipe)):
                 self._release()
-            pipe = fields.get("object") or pipe
+            pipe = own or pipe
             if kind == "reservation":
                 self._reserve(visit)
             elif kind == "placement":

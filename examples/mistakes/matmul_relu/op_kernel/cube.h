@@ -11,6 +11,7 @@ public:
         CrossCoreWaitFlag<PER_VECTOR_CORE, PIPE_MTE1>(WEIGHTS_READY + AIV1_OFFSET);
         for (uint32_t tile = 0; tile < tiles; ++tile) {
             Mmad(product_, left_, right_, shape_);
+            // Mistake: no M_FIX event makes the copy wait for the product.
             Fixpipe<float, float, TO_UB>(halves_, product_, split_);
             CrossCoreSetFlag<PER_VECTOR_CORE, PIPE_FIX>(TILE_READY);  // Mistake: AIV1 is never told.
             // Mistake: with no template arguments this waits in mode 0.

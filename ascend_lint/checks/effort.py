@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from ascend_lint.checks.protocol.runner import Model
     from ascend_lint.checks.protocol.search import Findings
 
-_STEPS_FOR_AN_ENTRY = 150_000
+_STEPS_FOR_AN_ENTRY = 30_000
 
 
 @dataclass
@@ -18,6 +18,12 @@ class Effort:
     """One for each root file, so that no result depends on what was checked before it."""
 
     searched: dict[Model, Findings] = field(default_factory=dict)
+    settled: dict[Hashable, bool] = field(default_factory=dict)
+    """Whether a fault between two calls has stood up to doubt, so that other builds need not doubt it."""
+    walked: set[Hashable] = field(default_factory=set)
+    """The arms that some build has taken."""
+    passed: set[Hashable] = field(default_factory=set)
+    """The calls, with their fields, that break no declarative rule."""
     _spent: dict[Hashable, int] = field(default_factory=dict)
     _met: set[tuple[Hashable, Hashable]] = field(default_factory=set)
 
@@ -26,7 +32,10 @@ class Effort:
         met = {(entry, each) for each in calls}
         is_new = not met <= self._met
         self._met |= met
-        return is_new or self._spent.get(entry, 0) < _STEPS_FOR_AN_ENTRY
+        return is_new or not self.is_spent(entry)
+
+    def is_spent(self, entry: Hashable) -> bool:
+        return self._spent.get(entry, 0) > _STEPS_FOR_AN_ENTRY
 
     def spend(self, entry: Hashable, steps: int) -> None:
         self._spent[entry] = self._spent.get(entry, 0) + steps

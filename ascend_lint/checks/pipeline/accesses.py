@@ -1,0 +1,103 @@
+"""Remembers who last touched each address, and finds the accesses that nothing orders."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable
+from typing import NamedTuple
+
+from ascend_lint.checks.pipeline.clocks import FIX, PIPES, STORE, Clocks, M, S
+from ascend_lint.checks.pipeline.faults import Record
+from ascend_lint.semantics.trace import Event, Touch
+
+HAZARD, MISALIGNED = "missing-pipe-sync", "misaligned-access"
+BLOCK = 32
+_MOST_REMEMBERED = 24
+
+
+class Access(NamedTuple):
+    event: Event
+    touch: Touch
+    pipe: int
+    time: int
+    offset: int
+    is_flagged: bool = False
+    """The unit flag may be on, and then orders Mmad and Fixpipe."""
+
+    @property
+    def lane(self) -> int:
+        return STORE if self.pipe == S else self.pipe
+
+
+class Accesses:
+    def __init__(self, record: Record, clocks: Clocks) -> None:
+        self.ordered: set[Hashable] = set()
+        """The pairs of calls that met, and were ordered."""
+        self._record = record
+        self._clocks = clocks
+        self._earlier: dict[Hashable, list[Access]] = {}
+        self._residues: dict[int, Access] = {}
+
+    def add(self, place: Hashable, access: Access) -> None:
+        """`place` is the symbolic part of the address. Only accesses that share it can surely overlap."""
+        start, is_write = access.offset, access.touch.is_write
+        end = start + access.touch.bytes
+        kept = []
+        for earlier in self._earlier.get(place, ()):
+            offset = earlier.offset
+            if offset < end and start < offset + earlier.touch.bytes and (is_write or earlier.touch.is_write):
+                self._check(earlier, access)
+                if is_write and offset == start:
+                    continue
+            elif offset == start and earlier.pipe == access.pipe:
+                continue
+            kept.append(earlier)
+        # The scalar unit has a value before it goes on.
+        if is_write or access.pipe != S:
+            kept.append(access)
+        self._earlier[place] = kept[-_MOST_REMEMBERED:]
+
+    def _check(self, earlier: Access, later: Access) -> None:
+        first, second = earlier.pipe, later.pipe
+        if first == second and not _are_racing_writes(earlier, later):
+            return
+        pair = (earlier.event, later.event)
+        if {first, second} == {M, FIX} and (earlier.is_flagged or later.is_flagged):
+            self._clocks.order(first, second)
+        elif self._clocks.known(second, earlier.lane) >= earlier.time:
+            self.ordered.add(pair)
+        else:
+            facts = {
+                "call": later.event.name,
+                "other": earlier.event.name,
+                "name": later.touch.name,
+                "writes": later.touch.is_write,
+                "wrote": earlier.touch.is_write,
+                "pipe": PIPES[second],
+                "other_pipe": PIPES[first],
+            }
+            case = "one-pipe" if first == second else "scratch" if not later.touch.name else "two-pipes"
+            self._record.fault(HAZARD, case, pair, later.event, earlier.event, **facts)
+            # One event here would also settle the accesses that follow.
+            self._clocks.order(first, second)
+
+    def check_alignment(self, total: int, is_plain: bool, access: Access) -> None:
+        """With `is_plain` the offset counts from the start of a buffer. Others must at least agree."""
+        event, name = access.event, access.touch.name
+        subject = (MISALIGNED, event, name)
+        first = None if is_plain else self._residues.setdefault(total, access)
+        gap = access.offset - (first.offset if first else 0)
+        if gap % BLOCK:
+            case, other = ("apart", first.event) if first else ("offset", None)
+            facts = {
+                "call": event.name,
+                "name": name,
+                "offset": abs(gap),
+                "other": first and first.touch.name,
+            }
+            self._record.fault(MISALIGNED, case, subject, event, other, **facts)
+
+
+def _are_racing_writes(earlier: Access, later: Access) -> bool:
+    """A pipe of copies starts the next before the last is done, so a fill and a copy over it can swap."""
+    kinds = {earlier.event.kind, later.event.kind}
+    return kinds == {"fill", "copy"} and earlier.touch.is_write and later.touch.is_write

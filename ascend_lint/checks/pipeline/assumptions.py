@@ -1,0 +1,117 @@
+"""What one path has taken to be true, so that it answers related conditions alike."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from math import inf
+from random import Random
+from typing import NamedTuple
+
+from ascend_lint.checks.pipeline.forms import Form, Forms
+
+
+@dataclass(slots=True)
+class _Range:
+    low: float
+    high: float
+    excluded: set[int] = field(default_factory=set)
+
+    def narrow(self, low: float, high: float) -> None:
+        while low in self.excluded:
+            low += 1
+        while high in self.excluded:
+            high -= 1
+        self.low, self.high = low, high
+
+
+Question = tuple[int, int, bool]
+"""A sum, a bound, and whether the sum reaches it."""
+
+
+class Pull(NamedTuple):
+    """Which way a loop wants its bound, to go on or to end."""
+
+    is_up: bool
+    ends: bool
+
+
+class Assumptions:
+    def __init__(self, forms: Forms, random: Random) -> None:
+        self.pulls: dict[int, Pull] = {}
+        self.latest: Question | None = None
+        self._forms = forms
+        self._random = random
+        self._ranges: dict[int, _Range] = {}
+        self._remainders: dict[tuple[int, int], int] = {}
+
+    def compare(self, symbol: str, left: Form, right: Form, wish: bool, is_pulled: bool = True) -> bool:
+        """Give the answer that follows from earlier ones, or else the one wished for."""
+        forms = self._forms
+        total, constant = forms.combined(left[0], right[0], -1), left[1] - right[1]
+        if symbol in ("<", "<=", "!="):
+            opposite = {"<": ">=", "<=": ">", "!=": "=="}[symbol]
+            return not self.compare(opposite, (total, constant), (0, 0), not wish, is_pulled)
+        least = int(symbol == ">")
+        if not total:
+            return constant == 0 if symbol == "==" else constant >= least
+        is_negated = forms.terms[total][0][1] < 0
+        total = forms.combined(0, total, -1) if is_negated else total
+        pull = self.pulls.get(total) if is_pulled else None
+        if symbol == "==":
+            return self._equals(total, constant if is_negated else -constant, pull.ends if pull else wish)
+        bound = constant - least + 1 if is_negated else least - constant
+        return self._reaches(total, bound, pull.is_up if pull else wish != is_negated) != is_negated
+
+    def _range(self, total: int) -> _Range:
+        found = self._ranges.get(total)
+        if found is None:
+            # Sizes, counts and indices are not negative.
+            low = high = 0.0
+            for unknown, factor in self._forms.terms[total]:
+                own = self._ranges.get(unknown)
+                least, most = (own.low * factor, own.high * factor) if own else (0, inf * factor)
+                low, high = low + min(least, most), high + max(least, most)
+            found = self._ranges[total] = _Range(low, high)
+        return found
+
+    def _reaches(self, total: int, bound: int, wish: bool) -> bool:
+        known = self._range(total)
+        answer = known.low >= bound or (wish and known.high >= bound)
+        if answer:
+            known.narrow(max(known.low, bound), known.high)
+        else:
+            known.narrow(known.low, min(known.high, bound - 1))
+        self.latest = (total, bound, answer)
+        return answer
+
+    def _equals(self, total: int, value: int, wish: bool) -> bool:
+        known = self._range(total)
+        if value in known.excluded or not known.low <= value <= known.high:
+            answer = False
+        elif answer := wish or known.low == known.high:
+            known.narrow(value, value)
+        else:
+            known.excluded.add(value)
+            known.narrow(known.low, known.high)
+        self.latest = (total, value, known.low > value)
+        return answer
+
+    def small(self, divisor: Form, wanted: int) -> Form:
+        """Counters that are divided by an input mark off groups of rounds, so let the groups be short."""
+        latest, choices = self.latest, (wanted, 1, 2, 4)
+        value = next((each for each in choices if self.compare("==", divisor, (0, each), True, False)), None)
+        self.latest = latest
+        return divisor if value is None else (0, value)
+
+    def remainder(self, value: Form, modulus: int) -> int:
+        """Ping-pong indices start from an unknown, and then take turns."""
+        result = value[1]
+        for unknown, factor in self._forms.terms[value[0]]:
+            if (unknown, modulus) not in self._remainders:
+                known = self._range(unknown)
+                is_fixed = known.low == known.high
+                self._remainders[unknown, modulus] = (
+                    int(known.low) if is_fixed else self._random.randrange(modulus)
+                )
+            result += factor * self._remainders[unknown, modulus]
+        return result % modulus

@@ -1,0 +1,56 @@
+"""Which accesses may overlap, for what errs on that side: compiler-inserted sync, and the need for barriers."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable
+
+from ascend_lint.checks.pipeline.clocks import PIPES, STORE, Clock, Clocks, S
+from ascend_lint.semantics.trace import Event
+
+
+class Dependences:
+    def __init__(self, clocks: Clocks, is_automatic: bool) -> None:
+        """With `is_automatic` the compiler orders the scalar unit against the other pipes."""
+        self.needed: set[Event] = set()
+        self.barriers: set[Event] = set()
+        self._clocks = clocks
+        self._is_automatic = is_automatic
+        self._last: dict[Hashable, dict[tuple[int, bool], int]] = {}
+        """For each area, when each pipe last read it and wrote it."""
+        self._recent: list[tuple[int, int | None, Event, list[Clock]]] = []
+
+    def barrier(self, event: Event, pipe: int | None) -> None:
+        """A pipe of None stands for all."""
+        clocks = self._clocks
+        lanes = range(STORE + 1)
+        before = (
+            [[clocks.known(each, lane) for lane in lanes] for each in range(len(PIPES))]
+            if pipe is None
+            else []
+        )
+        self.barriers.add(event)
+        self._recent = [*self._recent[-7:], (clocks.now, pipe, event, before)]
+
+    def need_recent(self) -> None:
+        """Something follows whose needs are not known."""
+        self.needed.update(each[2] for each in self._recent)
+
+    def add(self, area: Hashable, pipe: int, is_write: bool) -> None:
+        last = self._last.setdefault(area, {})
+        for (other, wrote), time in last.items():
+            if is_write or wrote:
+                if self._recent and time <= self._recent[-1][0]:
+                    self._need(other, pipe, time)
+                if self._is_automatic and (pipe == S) != (other == S):
+                    self._clocks.order(other, pipe)
+        last[pipe, is_write] = self._clocks.now
+
+    def _need(self, first: int, second: int, time: int) -> None:
+        fitting = [
+            event
+            for at, pipe, event, before in self._recent
+            if at >= time
+            and (pipe == first == second or (pipe is None and before[second][first or STORE] < time))
+        ]
+        if fitting and self.needed.isdisjoint(fitting):
+            self.needed.add(fitting[-1])

@@ -1,0 +1,234 @@
+"""Chooses the paths to walk, and keeps the faults that do not look like an odd mix of choices.
+
+A path takes unrelated conditions to be independent, and the host may tie them together. So a fault counts
+only if some call or jump that led to it takes part in no sound path, however hard one is looked for.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterable
+from random import Random
+from typing import NamedTuple
+
+from ascend_lint.checks.kernel import Kernel
+from ascend_lint.checks.pipeline.accesses import HAZARD
+from ascend_lint.checks.pipeline.core import Core
+from ascend_lint.checks.pipeline.faults import Fault
+from ascend_lint.checks.pipeline.forms import Forms
+from ascend_lint.checks.pipeline.layout import Arm, Layout
+from ascend_lint.checks.pipeline.walk import Plan
+from ascend_lint.semantics.trace import Branch, Event, Region
+
+_PATH_STEPS = 1500
+"""Loops get more rounds than one while a path stays within this and its program's size."""
+_FIRST_STEPS, _DOUBT_STEPS = 4000, 12_000
+_FIRST_PATHS, _DOUBT_PATHS = 12, 24
+_FEWEST_DOUBTS = 4
+_DOUBT_ROUNDS = (1, 4, 2, 8, 1, 3, 2, 16)
+_ROUNDS_TO_EXHAUST = 9
+_LEAKS = ("exhausted", "growing")
+
+
+class Suspect(NamedTuple):
+    fault: Fault
+    path: Core
+    unsound: set[Event | Arm]
+    """Its calls and jumps that no sound path has."""
+
+
+class Exploration:
+    def __init__(self, kernel: Kernel, kind: str, forms: Forms) -> None:
+        self.kind = kind
+        self.layout = Layout(kernel.trace.programs[kind])
+        self.paths: list[Core] = []
+        self._kernel = kernel
+        self._forms = forms
+        self._random = Random(0)
+        self._spent = 0
+        self._taken: set[Arm] = set()
+        self._cover()
+        self.suspects = self._doubt()
+        kernel.effort.spend(kernel.entry, self._spent)
+        kernel.effort.walked.update(map(self._name, self._taken))
+
+    def _name(self, arm: Arm) -> Hashable:
+        return self._kernel.entry, self.kind, arm[0].at, arm[1]
+
+    def _walk(self, rounds: dict[Region, int], wishes: dict[Branch, bool]) -> Core:
+        plan = Plan(rounds, wishes, len(self.paths))
+        path = Core(self._kernel, self.kind, self.layout, plan, self._forms)
+        self.paths.append(path)
+        self._spent += path.walk.steps
+        self._taken |= path.walk.arms
+        return path
+
+    def _rounds(self, most: int) -> dict[Region, int]:
+        """Give each loop as many rounds as the path can afford, in a random order."""
+        layout = self.layout
+        rounds, costs = dict.fromkeys(layout.loops, 1), dict(layout.loops)
+        for loop in reversed(layout.loops):
+            if outer := layout.outer_loop[loop]:
+                costs[outer] += costs[loop]
+        room = _PATH_STEPS + layout.size
+        for loop in (
+            each for _ in range(most - 1) for each in self._random.sample(list(rounds), len(rounds))
+        ):
+            chain: list[Region] = []
+            added = [costs[loop]]
+            while outer := layout.outer_loop[chain[-1] if chain else loop]:
+                chain.append(outer)
+                added.append(added[-1] * rounds[outer])
+            if added[-1] <= room:
+                room -= added[-1]
+                rounds[loop] += 1
+                for outer, more in zip(chain, added, strict=False):
+                    costs[outer] += more
+        return rounds
+
+    def _usual_side(self, branch: Branch) -> bool:
+        """The one with more calls, unless it leaves early."""
+        layout = self.layout
+        then, otherwise = (
+            layout.weights[branch, side] - 0.5 * ((branch, side) in layout.jumps) for side in (True, False)
+        )
+        return then >= otherwise
+
+    def _toward(self, arms: Iterable[Arm], wishes: dict[Branch, bool]) -> dict[Branch, bool]:
+        """Wish for as many of the arms as can lie on one path."""
+        chosen: dict[Branch, bool] = {}
+        for arm in arms:
+            way = (*self.layout.arms_to[arm[0]], arm)
+            if all(chosen.get(branch, side) == side for branch, side in way):
+                chosen.update(way)
+        return wishes | chosen
+
+    def _cover(self) -> None:
+        layout = self.layout
+        usual = self._usual = {each: self._usual_side(each) for each in layout.branches}
+        self._walk(self._rounds(3), usual)
+        effort = self._kernel.effort
+        walked = effort.walked if effort.is_spent(self._kernel.entry) else ()
+        tried = {arm for arm in layout.weights if self._name(arm) in walked}
+        while len(self.paths) < _FIRST_PATHS and self._spent < _FIRST_STEPS + 4 * layout.size:
+            left = [arm for arm in layout.weights if arm not in self._taken and arm not in tried]
+            # Each early exit hides what follows it, so one is taken at a time.
+            exits = [arm for arm in left if arm in layout.jumps and not layout.weights[arm]]
+            arms = [arm for arm in left if layout.weights[arm]] or exits[-1:]
+            if not arms:
+                break
+            wishes = self._toward(arms, usual)
+            self._walk(self._rounds(3), wishes)
+            missed = [arm for arm in arms if wishes[arm[0]] == arm[1] and arm not in self._taken]
+            tried.update(missed[: 1 + len(missed) // 2])
+
+    def _doubt(self) -> list[Suspect]:
+        """Look for sound paths until each suspect is cleared, or has had its share of tries."""
+        limit = self._spent + _DOUBT_STEPS + 6 * self.layout.size
+        settled, count = self._kernel.effort.settled, len(self.paths)
+        found = self._suspects(count)
+        suspects = first = [each for each in found if self._identity(each.fault) not in settled]
+        subjects = {each.fault.subject for each in first}
+        for turn in range(_DOUBT_PATHS):
+            open_ones = [each for each in suspects if self._is_worth_a_try(each, turn)]
+            if not open_ones or (self._spent > limit and turn >= _FEWEST_DOUBTS):
+                break
+            self._try_to_clear(open_ones[turn % len(open_ones)], turn)
+            # What only these odd paths show has had no such tries itself.
+            suspects = [each for each in self._suspects(count) if each.fault.subject in subjects]
+        known = [each for each in found if settled.get(self._identity(each.fault))]
+        settled |= {self._identity(each.fault): False for each in first}
+        settled |= {self._identity(each.fault): True for each in suspects}
+        return suspects + known
+
+    def _identity(self, fault: Fault) -> Hashable:
+        return self._kernel.entry, fault.case, fault.event.calls, fault.other and fault.other.calls
+
+    def _is_worth_a_try(self, suspect: Suspect, turn: int) -> bool:
+        """A buffer that is held at exit is --strict only, unless more rounds exhaust its queue."""
+        fault = suspect.fault
+        if fault.case == "held":
+            return turn < 2 and bool(self.layout.loops_around(fault.event))
+        if fault.rule == HAZARD:
+            return turn < _FEWEST_DOUBTS * 2 and bool(self.layout.branches)
+        deciding = self.layout.deciding(self.calls_on(fault.subject))
+        return turn < 2 or len(deciding) > turn // _FEWEST_DOUBTS
+
+    def _try_to_clear(self, suspect: Suspect, turn: int) -> None:
+        layout, fault, random = self.layout, suspect.fault, self._random
+        path, calls = suspect.path, self.calls_on(fault.subject)
+        wishes = dict(self._usual) if turn % 3 == 2 else path.plan.wishes | dict(path.walk.arms)
+        if fault.rule == HAZARD:
+            varied = [branch for branch in layout.branches if wishes[branch] != self._usual[branch]]
+            wishes |= {each: self._usual[each] for each in varied if not turn or random.random() < 0.5}
+            rounds = self._rounds(3)
+        else:
+            rounds = self._rounds_around(calls, fault, turn)
+        deciding = layout.deciding(calls)
+        branches = [each for each in layout.branches if (each, True) in deciding or (each, False) in deciding]
+        for branch in random.sample(
+            branches, min(len(branches), (0, 0, 1, 2, 4, 16)[min(turn, 2 + turn % 4)])
+        ):
+            wishes[branch] = random.random() < 0.5 if turn > 5 else not wishes[branch]
+        kept = [
+            arm
+            for each in sorted(suspect.unsound, key=_place)
+            for arm in (layout.arms_to[each] if isinstance(each, Event) else (each,))
+        ]
+        self._walk(rounds, self._toward(kept, wishes))
+
+    def _rounds_around(self, calls: set[Event], fault: Fault, turn: int) -> dict[Region, int]:
+        """A pipeline may balance only over whole groups of rounds, and a leak shows only after several."""
+        count = _ROUNDS_TO_EXHAUST if fault.case == "held" else _DOUBT_ROUNDS[turn % len(_DOUBT_ROUNDS)]
+        loops = {each for call in calls for each in self.layout.loops_around(call)}
+        if count > 2:
+            innermost = {each for call in calls for each in self.layout.loops_around(call)[-1:]}
+            loops = innermost - {self.layout.outer_loop[each] for each in loops} if turn % 2 else innermost
+        return {each: count if each in loops else 1 for each in self.layout.loops}
+
+    def calls_on(self, subject: Hashable) -> set[Event]:
+        return set().union(*(path.record.calls.get(subject, ()) for path in self.paths))
+
+    def _suspects(self, count: int) -> list[Suspect]:
+        found: dict[Hashable, Suspect] = {}
+        for index, path in enumerate(self.paths):
+            for subject, fault in path.record.faults.items():
+                is_graver = subject in found and found[subject].fault.case == "held" and fault.case in _LEAKS
+                is_eligible = subject not in found and index < count
+                if (is_graver or is_eligible) and (unsound := self._unsound(fault, path)):
+                    found[subject] = Suspect(fault, path, unsound)
+        return list(found.values())
+
+    def _unsound(self, fault: Fault, path: Core) -> set[Event | Arm]:
+        subject = fault.subject
+        sound = [each for each in self.paths if subject not in each.record.faults]
+        if fault.rule == HAZARD and fault.other:
+            return (
+                set()
+                if any(subject in each.accesses.ordered for each in sound)
+                else {fault.event, fault.other}
+            )
+        calls = path.record.calls[subject]
+        jumps = self.layout.deciding(self.calls_on(subject)) & path.walk.arms & self.layout.jumps.keys()
+        unsound: set[Event | Arm] = {*calls, *jumps}
+        for each in sound:
+            if subject in each.record.calls:
+                unsound -= each.record.calls[subject]
+                unsound -= each.walk.arms
+        return unsound
+
+    def is_certain(self, suspect: Suspect) -> bool:
+        """Whether every run that gets to the call goes wrong there, whatever the inputs."""
+        fault, layout = suspect.fault, self.layout
+        reaching = [each for each in self.paths if fault.event in each.record.calls.get(fault.subject, ())]
+        faults = [each.record.faults.get(fault.subject) for each in reaching]
+        deciding = layout.deciding(self.calls_on(fault.subject))
+        return (
+            all(each and (each.case, each.event) == (fault.case, fault.event) for each in faults)
+            and all(arm in layout.jumps and not layout.weights[arm] for arm in deciding)
+            and not any(arm in suspect.path.walk.arms for arm in deciding)
+        )
+
+
+def _place(step: Event | Arm) -> int:
+    at = step.calls[0] if isinstance(step, Event) else step[0].at
+    return at.start if at else 0

@@ -1,0 +1,76 @@
+"""The shape of one program: what encloses each step, and which arms jump."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from ascend_lint.semantics.trace import Branch, Event, Leave, Region, Step
+
+Arm = tuple[Branch, bool]
+
+
+class Layout:
+    def __init__(self, program: list[Step]) -> None:
+        self.program = program
+        self.events: list[Event] = []
+        self.branches: list[Branch] = []
+        """Less the tests of loops."""
+        self.tests: set[Branch] = set()
+        self.loops: dict[Region, int] = {}
+        """Each with the steps that are its own, and not an inner loop's."""
+        self.outer_loop: dict[Region, Region | None] = {}
+        self.weights: dict[Arm, int] = {}
+        """How many events each arm holds."""
+        self.jumps: dict[Arm, Region] = {}
+        """The arms that end in a jump, with what they leave."""
+        self.breaks: dict[Branch, bool] = {}
+        """For a branch in a loop, the arm that ends the loop."""
+        self.arms_to: dict[Step, tuple[Arm, ...]] = {}
+        self._regions_of: dict[Event, tuple[Region, ...]] = {}
+        self.size = 0
+        self._index(program, (), (), None)
+
+    def _index(
+        self, steps: list[Step], arms: tuple[Arm, ...], regions: tuple[Region, ...], loop: Region | None
+    ) -> None:
+        self.size += len(steps)
+        if loop:
+            self.loops[loop] += len(steps)
+        for step in steps:
+            if type(step) is Event:
+                self.events.append(step)
+                self.arms_to[step], self._regions_of[step] = arms, regions
+            elif type(step) is Region:
+                if step.repeats:
+                    self.loops[step], self.outer_loop[step] = 0, loop
+                self._index(step.body, arms, (*regions, step), step if step.repeats else loop)
+            elif type(step) is Branch and loop and step.at == loop.at:
+                self.tests.add(step)
+            elif type(step) is Branch:
+                self._index_branch(step, arms, regions, loop)
+
+    def _index_branch(
+        self, step: Branch, arms: tuple[Arm, ...], regions: tuple[Region, ...], loop: Region | None
+    ) -> None:
+        self.branches.append(step)
+        self.arms_to[step] = arms
+        for side, body in ((True, step.then), (False, step.otherwise)):
+            before = len(self.events)
+            self._index(body, (*arms, (step, side)), regions, loop)
+            self.weights[step, side] = len(self.events) - before
+            if body and type(last := body[-1]) is Leave:
+                self.jumps[step, side] = last.region
+                if loop and last.region in regions[: regions.index(loop) + 1]:
+                    self.breaks[step] = side
+
+    def deciding(self, events: Iterable[Event]) -> set[Arm]:
+        """The arms that hold one of the events, or that jump out of a region that does."""
+        arms: set[Arm] = set()
+        regions: set[Region] = set()
+        for each in events:
+            arms.update(self.arms_to[each])
+            regions.update(self._regions_of[each])
+        return arms | {arm for arm, left in self.jumps.items() if left in regions}
+
+    def loops_around(self, event: Event) -> list[Region]:
+        return [each for each in self._regions_of[event] if each.repeats]

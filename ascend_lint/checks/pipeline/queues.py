@@ -1,0 +1,239 @@
+"""Queues and buffers: which memory each tensor stands in, and the events that a queue sets by itself."""
+
+from __future__ import annotations
+
+from collections import deque
+from dataclasses import dataclass, field
+from enum import Enum
+from typing import Any
+
+from ascend_lint.checks.pipeline.clocks import Clock, Clocks
+from ascend_lint.checks.pipeline.faults import Record
+from ascend_lint.checks.pipeline.forms import Form, Forms
+from ascend_lint.semantics.trace import Event
+from ascend_lint.semantics.values import Foreign
+
+MISUSE, UNINITIALISED = "queue-misuse", "buffer-not-initialized"
+Pipes = tuple[int, int]
+"""The pipe that fills a queue's buffers, and the one that empties them."""
+_USUAL_COUNT = 2
+
+
+class State(Enum):
+    FREE, HELD, QUEUED = range(3)
+
+
+@dataclass(eq=False, slots=True)
+class Area:
+    """A stretch of memory that no other overlaps: a TBuf, one buffer of a queue, or a whole memory."""
+
+    number: int
+    memory: str | None
+    name: str = ""
+    queue: Queue | None = None
+    lacks_memory: bool = False
+    state: State = State.FREE
+    last_call: Event | None = None
+    signals: list[tuple[int, Clock]] = field(default_factory=list)
+    """What the next AllocTensor or DeQue makes a pipe wait for."""
+
+
+@dataclass(eq=False, slots=True)
+class Queue:
+    name: str
+    position: str | None
+    is_counted: bool
+    """Its number of buffers is known."""
+    buffers: list[Area] = field(default_factory=list)
+    queued: deque[Area] = field(default_factory=deque)
+    cursor: int = 0
+
+
+class Queues:
+    def __init__(
+        self, record: Record, clocks: Clocks, forms: Forms, most_buffers: int, most_held: int
+    ) -> None:
+        self._record = record
+        self._clocks = clocks
+        self._forms = forms
+        self._most_buffers = most_buffers
+        self._most_held = most_held
+        self._areas: dict[int, Area] = {}
+        self._area_of_sum: dict[int, Area | None] = {}
+        self._queues: dict[int, Queue] = {}
+        self._buffers_in_pipe = 0
+        self._generation = 0
+        self.knows_every_reservation = True
+
+    def add_area(self, number: int, memory: str | None, name: str = "", queue: Queue | None = None) -> Area:
+        self._area_of_sum.clear()
+        area = self._areas[number] = Area(number, memory, name, queue)
+        return area
+
+    def area_at(self, total: int) -> Area | None:
+        if total not in self._area_of_sum:
+            found = (self._area(unknown) for unknown, factor in self._forms.terms[total] if factor == 1)
+            self._area_of_sum[total] = next(filter(None, found), None)
+        return self._area_of_sum[total]
+
+    def _area(self, unknown: int) -> Area | None:
+        if unknown not in self._areas and (name := self._own_name(unknown)):
+            self._areas[unknown] = Area(unknown, None, name, lacks_memory=True)
+        return self._areas.get(unknown)
+
+    def _own_name(self, unknown: int) -> str:
+        """Empty unless it is a buffer or queue that the traced code has constructed."""
+        made = self._forms.meanings.get(unknown)
+        is_own = (
+            isinstance(made, Foreign)
+            and not made.arguments
+            and made.type.name in ("TBuf", "TQue", "TQueBind")
+        )
+        return made.name.partition(" (")[0] if isinstance(made, Foreign) and is_own else ""
+
+    def reserve(
+        self, call: Event, number: int, position: str | None, memory: str | None, count: Form
+    ) -> None:
+        name = self._own_name(number)
+        self.knows_every_reservation &= bool(name)
+        self._record.use((UNINITIALISED, number), call)
+        self.add_area(number, memory, name)
+        if count[0] or count[1] > 0:
+            self._make_queue(number, position, memory, None if count[0] else count[1])
+        if call.fields.get("is_pipe") and not count[0]:
+            self._buffers_in_pipe += count[1]
+            if self._buffers_in_pipe > self._most_buffers:
+                self._record.fault(MISUSE, "too-many", "buffers", call, most=self._most_buffers)
+
+    def _make_queue(self, number: int, position: str | None, memory: str | None, count: int | None) -> Queue:
+        queue = self._queues[number] = Queue(
+            self._own_name(number) or "this queue", position, count is not None
+        )
+        self._generation += 1
+        for index in range(min(count or _USUAL_COUNT, self._most_buffers)):
+            unknown = self._forms.unknown((number, index, self._generation))
+            queue.buffers.append(self.add_area(unknown, memory, queue.name, queue))
+        return queue
+
+    def queue(self, call: Event, number: int, position: str | None, memory: str | None) -> Queue:
+        queue = self._queues.get(number)
+        if queue is None:
+            self.used_without_memory(call, number)
+            queue = self._make_queue(number, position, memory, None)
+            self._record.doubted.add(self._subject(queue))
+        self._record.calls.setdefault((UNINITIALISED, number), set()).add(call)
+        self._record.use(self._subject(queue), call)
+        return queue
+
+    @staticmethod
+    def _subject(queue: Queue) -> tuple[str, str]:
+        return MISUSE, queue.name
+
+    def note_use(self, call: Event, area: Area) -> None:
+        self._record.calls.setdefault((UNINITIALISED, area.number), set()).add(call)
+
+    def used_without_memory(self, call: Event, number: int) -> None:
+        if self.knows_every_reservation and (name := self._own_name(number)):
+            self._record.fault(
+                UNINITIALISED, "used", (UNINITIALISED, number), call, name=name, call=call.name
+            )
+
+    def _fault(self, case: str, queue: Queue, call: Event, other: Event | None, /, **facts: Any) -> None:
+        self._record.fault(MISUSE, case, self._subject(queue), call, other, name=queue.name, **facts)
+
+    def allocate(self, call: Event, queue: Queue) -> Area:
+        turns = queue.buffers[queue.cursor :] + queue.buffers[: queue.cursor]
+        area = next((each for each in turns if each.state is State.FREE), None)
+        if area is None:
+            area = turns[0]
+            is_queued = area.state is State.QUEUED
+            case = "exhausted" if queue.is_counted else "growing"
+            self._fault(case, queue, call, area.last_call, count=len(turns), is_queued=is_queued)
+            self._lose_track(queue)
+        queue.cursor = (queue.buffers.index(area) + 1) % len(turns)
+        self._take(area, call)
+        if len(self._queues) > self._most_held // 2:
+            self._count_held(call, queue)
+        return area
+
+    def _count_held(self, call: Event, queue: Queue) -> None:
+        alike = (each for each in self._queues.values() if each.position == queue.position)
+        held = sum(area.state is not State.FREE for each in alike for area in each.buffers)
+        if queue.position and held > self._most_held:
+            facts = {"position": queue.position, "most": self._most_held}
+            self._record.fault(MISUSE, "too-many-held", queue.position, call, **facts)
+
+    def _take(self, area: Area, call: Event) -> None:
+        for pipe, clock in area.signals:
+            self._clocks.receive(pipe, clock)
+        area.state, area.last_call, area.signals = State.HELD, call, []
+
+    def _lose_track(self, queue: Queue) -> None:
+        """After a slip, which buffer is which is in doubt, and any hazard would be its echo."""
+        self._record.doubted.add(self._subject(queue))
+        self._clocks.order_all()
+
+    def _buffer_of(self, call: Event, queue: Queue, tensor: Form) -> Area | None:
+        area = self.area_at(tensor[0])
+        if area and area.queue:
+            self._record.use(self._subject(area.queue), call)
+            return area
+        self._lose_track(queue)
+        return None
+
+    def enqueue(self, call: Event, queue: Queue, tensor: Form, pipes: Pipes) -> None:
+        if area := self._buffer_of(call, queue, tensor):
+            if area.state is State.FREE and area.queue:
+                self._fault("after-free", area.queue, call, area.last_call, call=call.name)
+            area.state, area.last_call = State.QUEUED, call
+            area.signals = [(pipes[1], self._clocks.signal(pipes[0]))]
+            queue.queued.append(area)
+
+    def dequeue(self, call: Event, queue: Queue, in_place: Form | None) -> Area | None:
+        area = self.area_at(in_place[0]) if in_place else queue.queued[0] if queue.queued else None
+        if area is None or area not in queue.queued:
+            self._fault("empty", queue, call, None)
+            self._lose_track(queue)
+            return None
+        queue.queued.remove(area)
+        if area.state is State.QUEUED:
+            self._take(area, call)
+        return area
+
+    def free(self, call: Event, queue: Queue, tensor: Form, pipes: Pipes) -> None:
+        area = self._buffer_of(call, queue, tensor)
+        if area is None or area.queue is None:
+            return
+        if area.state is State.FREE:
+            self._fault("double-free", area.queue, call, area.last_call)
+        if area in queue.queued:
+            queue.queued.remove(area)
+        area.state, area.last_call = State.FREE, call
+        area.signals = [(pipes[0], self._clocks.signal(pipes[1]))]
+        if area.queue is not queue:
+            # Which event the SDK then waits for depends on both queues.
+            self._clocks.order_all()
+
+    def used_after_free(self, call: Event, area: Area) -> None:
+        if area.queue:
+            subject = ("freed", area.queue.name)
+            self._record.calls.setdefault(subject, set()).add(call)
+            if area.state is State.FREE and self._subject(area.queue) not in self._record.doubted:
+                facts = {"name": area.queue.name, "call": call.name}
+                self._record.fault(MISUSE, "after-free", subject, call, area.last_call, **facts)
+
+    def drain(self, queue: Queue | None = None) -> None:
+        """Wait for the events of all freed buffers, as FreeAllEvent and a reset do."""
+        for area in queue.buffers if queue else self._areas.values():
+            if area.state is State.FREE:
+                for pipe, clock in area.signals:
+                    self._clocks.receive(pipe, clock)
+
+    def reset_pipe(self) -> None:
+        self._buffers_in_pipe = 0
+
+    def finish(self) -> None:
+        for queue in self._queues.values():
+            held = next((each for each in queue.buffers if each.state is not State.FREE), None)
+            if held and held.last_call:
+                self._fault("held", queue, held.last_call, None)

@@ -1,0 +1,239 @@
+"""Follows one path through a program. Inputs stay symbols; each condition on them is answered by choice.
+
+Loop counters and ping-pong indices become plain numbers, so the path shows which buffer each round uses.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from random import Random
+from typing import NamedTuple
+
+from ascend_lint.arithmetic import BOOLEAN
+from ascend_lint.checks.pipeline.assumptions import Assumptions, Pull, Question
+from ascend_lint.checks.pipeline.forms import ZERO, Form, Forms
+from ascend_lint.checks.pipeline.layout import Arm, Layout
+from ascend_lint.semantics.builds import Equals, Keyed
+from ascend_lint.semantics.trace import (
+    SUB_BLOCK,
+    UNSET,
+    Assign,
+    Branch,
+    Const,
+    Event,
+    Expr,
+    Input,
+    Leave,
+    Op,
+    Pick,
+    Region,
+    Step,
+    Var,
+)
+from ascend_lint.semantics.values import Foreign
+
+MOST_ROUNDS = 20
+"""Of a loop whose bound the path is not free to choose."""
+_MOST_STEPS = 12_000
+_SMALL_MODULUS = 4
+
+
+class Plan(NamedTuple):
+    """What a path does wherever it is free to choose."""
+
+    rounds: dict[Region, int]
+    wishes: dict[Branch, bool]
+    seed: int = 0
+
+
+@dataclass(slots=True)
+class _Loop:
+    wanted: int
+    done: int = 0
+    question: Question | None = None
+    is_endless: bool = True
+
+
+class Walk:
+    def __init__(self, layout: Layout, plan: Plan, forms: Forms, row: int) -> None:
+        self.arms: set[Arm] = set()
+        """Those taken."""
+        self.steps = 0
+        self.round = 0
+        """Counts the rounds of all loops."""
+        self.variables: dict[Var, Form] = {}
+        self.on_event: Callable[[Event], None] = lambda _: None
+        self.on_cut: Callable[[int], None] = lambda _: None
+        """Told when a loop is ended before its time, with the step at which it began."""
+        self._layout = layout
+        self._plan = plan
+        self._forms = forms
+        self._row = row
+        self._random = Random(plan.seed)
+        self._assumptions = Assumptions(forms, self._random)
+        self._wishes = {branch.condition: side for branch, side in plan.wishes.items()}
+        self._fixed: dict[Expr, Form] = {SUB_BLOCK: (0, plan.seed % 2)}
+        self._current: dict[Expr, Form] = {}
+        """The values that hold only until a loop goes round."""
+        self._answers: dict[Expr, bool] = {}
+        self._varies = False
+        self._loops: list[_Loop] = []
+
+    def run(self, steps: list[Step]) -> Region | None:
+        """Return the region that a jump is leaving."""
+        for step in steps:
+            self.steps += 1
+            left = None
+            if type(step) is Event:
+                self.on_event(step)
+            elif type(step) is Assign:
+                self.variables.update([(variable, self.value(value)) for variable, value in step.pairs])
+            elif type(step) is Branch:
+                left = self.run(step.then if self._choose(step) else step.otherwise)
+            elif type(step) is Leave:
+                return step.region
+            elif type(step) is Region:
+                left = self._repeat(step) if step.repeats else self.run(step.body)
+                left = None if left is step else left
+            if left:
+                return left
+        return None
+
+    def _repeat(self, region: Region) -> Region | None:
+        start, loop = self.steps, _Loop(self._plan.rounds[region] if self.steps < _MOST_STEPS else 1)
+        self._loops.append(loop)
+        while (left := self.run(region.body)) is None:
+            loop.done += 1
+            self.round += 1
+            self._current, self._answers = {}, {}
+            is_patient = self.steps < _MOST_STEPS and not loop.is_endless
+            if loop.done > (MOST_ROUNDS if is_patient else loop.wanted + 2):
+                self.on_cut(start)
+                break
+        self._loops.pop()
+        if loop.question:
+            self._assumptions.pulls.pop(loop.question[0], None)
+        return left
+
+    def _choose(self, branch: Branch) -> bool:
+        if branch in self._layout.tests:
+            return self._goes_round(branch.condition, self._loops[-1])
+        wish = self._plan.wishes[branch]
+        if (ending := self._layout.breaks.get(branch)) is not None:
+            loop = self._loops[-1]
+            is_time = loop.done + 1 >= loop.wanted + loop.is_endless
+            wish = ending == (is_time and (wish == ending or loop.is_endless))
+        side = self.holds(branch.condition, wish)
+        self.arms.add((branch, side))
+        return side
+
+    def _goes_round(self, condition: Expr, loop: _Loop) -> bool:
+        assumptions, loop.is_endless = self._assumptions, False
+        assumptions.latest = None
+        if loop.question:
+            assumptions.pulls.pop(loop.question[0], None)
+        goes_on = self.holds(condition, loop.done < loop.wanted, is_pulled=False)
+        question: Question | None = assumptions.latest
+        if question and goes_on:
+            if question == loop.question and loop.done >= loop.wanted:
+                # Nothing that the test reads has changed, so it polls or asks an object.
+                return False
+            ends = loop.done + 1 >= loop.wanted
+            assumptions.pulls[question[0]] = Pull(question[2] != ends, ends)
+        loop.question = question
+        return goes_on
+
+    def holds(self, condition: Expr, wish: bool, is_pulled: bool = True) -> bool:
+        """A loop's own test is not pulled, and is asked afresh in each round."""
+        if not is_pulled:
+            return self._decide(condition, wish, is_pulled)
+        answer = self._answers.get(condition)
+        if answer is None:
+            answer = self._answers[condition] = self._decide(condition, wish, is_pulled)
+        # The answer may have come from a variable.
+        self._varies = True
+        return answer
+
+    def _decide(self, condition: Expr, wish: bool, is_pulled: bool) -> bool:
+        if type(condition) is Op and condition.symbol in BOOLEAN:
+            symbol, (left, right) = condition.symbol, condition.operands
+            if symbol == "&&":
+                return self._both(left, right, wish, is_pulled, True)
+            if symbol == "||":
+                return not self._both(left, right, not wish, is_pulled, False)
+            if type(right) is Const and not right.value and symbol in ("==", "!="):
+                return self.holds(left, wish == (symbol == "!="), is_pulled) == (symbol == "!=")
+            return self._assumptions.compare(symbol, self.value(left), self.value(right), wish, is_pulled)
+        if type(condition) is Equals:
+            return self._assumptions.compare("==", self.value(condition.subject), (0, condition.value), wish)
+        if type(condition) is Pick:
+            return self.holds(self._picked(condition), wish)
+        return self._assumptions.compare("!=", self.value(condition), ZERO, wish, is_pulled)
+
+    def _both(self, left: Expr, right: Expr, wish: bool, is_pulled: bool, sought: bool) -> bool:
+        """Whether both are as `sought`. Either of the two may be the one that fails."""
+        spares_left = wish or (is_pulled and self._random.random() < 0.3)
+        if self.holds(left, spares_left == sought, is_pulled) != sought:
+            return False
+        return self.holds(right, wish == sought, is_pulled) == sought
+
+    def _picked(self, choice: Pick) -> Expr:
+        selector, *options = choice.operands
+        if len(options) == 2 and type(selector) is Op and selector.symbol in BOOLEAN:
+            return options[self.value(selector)[1]]
+        index = self.value(selector)
+        if not index[0]:
+            return options[index[1]] if 0 <= index[1] < len(options) else UNSET
+        compare = self._assumptions.compare
+        return next((each for at, each in enumerate(options) if compare("==", index, (0, at), True)), UNSET)
+
+    def value(self, expression: Expr) -> Form:
+        if type(expression) is Const:
+            return 0, expression.value
+        found = self._fixed.get(expression)
+        if found is not None:
+            return found
+        found = (
+            self.variables.get(expression, ZERO) if type(expression) is Var else self._current.get(expression)
+        )
+        if found is not None:
+            self._varies = True
+            return found
+        outer, self._varies = self._varies, False
+        found = self._compute(expression)
+        (self._current if self._varies else self._fixed)[expression] = found
+        self._varies |= outer
+        return found
+
+    def _compute(self, expression: Expr) -> Form:
+        if type(expression) is Op and expression.symbol not in BOOLEAN:
+            symbol, (first, second) = expression.symbol, expression.operands
+            left, right = self.value(first), self.value(second)
+            if left[0] and not right[0] and symbol in "%&":
+                modulus = right[1] + (symbol == "&")
+                if 1 < modulus <= _SMALL_MODULUS and (symbol == "%" or modulus != 3):
+                    return 0, self._assumptions.remainder(left, modulus)
+            if right[0] and not left[0] and symbol in "/%":
+                right = self._assumptions.small(right, 1 + self._plan.seed // 2 % 2)
+            return self._forms.apply(symbol, left, right)
+        if type(expression) is Pick:
+            return self.value(self._picked(expression))
+        if type(expression) is Keyed:
+            return 0, next((each for each, rows in expression.rows_by_value.items() if rows & self._row), 0)
+        if isinstance(expression, Input) and type(expression) is not Equals:
+            return self._input(expression)
+        wish = self._wishes.get(expression)
+        return 0, int(self.holds(expression, self._random.random() < 0.5 if wish is None else wish))
+
+    def _input(self, value: Input) -> Form:
+        forms = self._forms
+        if value.address:
+            return self.value(value.address)
+        if value.operands:
+            return forms.result_of(value.name, tuple(map(self.value, value.operands)))
+        if isinstance(value, Foreign):
+            return forms.unknown(value), 0
+        # A name with blanks only describes a value, and many have the same.
+        is_described = value.kind == "unknown" and " " in value.name
+        return forms.unknown(value if is_described else value.name, is_described), 0

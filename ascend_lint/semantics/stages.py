@@ -1,0 +1,38 @@
+"""Tells the calls that lead from an entry's dispatch into the kernel proper, and whether they are new."""
+
+from __future__ import annotations
+
+from ascend_lint.semantics.functions import Bound
+from ascend_lint.semantics.run import Run
+from ascend_lint.semantics.sampling import Trait, traits_of
+from ascend_lint.syntax.pieces import Span
+
+
+def is_dispatching(run: Run) -> bool:
+    return not (run.is_in_stage or run.is_constant or run.is_open or run.is_host)
+
+
+def is_stage(bound: Bound, run: Run) -> bool:
+    """A method that leads to an event, or a function that makes one itself. Others may only dispatch."""
+    function = bound.function
+    return function.chunk in (run.relevance.reaching if function.owner else run.relevance.making)
+
+
+def admits_stage(bound: Bound, run: Run) -> bool:
+    function, sampler = bound.function, run.sampler
+    if sampler is None:
+        return True
+    subject = (run.context.arch, run.core, function.chunk)
+    arguments = [
+        *(function.owner.arguments if function.owner else ()),
+        *(bound.scope.names.values() if function.template else ()),
+    ]
+    # Another `#if` arm anywhere below makes another piece.
+    pieces = (Trait((run.context.arch, each)) for each in run.relevance.reaching_pieces)
+    return sampler.admits([Trait(subject), *traits_of(subject, arguments), *pieces])
+
+
+def note_event(at: Span, run: Run) -> None:
+    """An event that the dispatch makes itself may be all that is new in a build."""
+    if run.sampler:
+        run.sampler.admits([Trait((run.context.arch, run.core, at.site[:2]))])
