@@ -78,8 +78,10 @@ class Site:
         )
 
 
+@cache
 def sites_in(checkout: Path) -> list[Site]:
-    report = lint([str(checkout)], Settings(tables=True, cache=False))
+    os.chdir(checkout)
+    report = lint([str(checkout)], Settings(tables=True, select=("unsupported-pipe",)))
     by_line: dict[tuple[str, int], list[Listed]] = defaultdict(list)
     by_callee: dict[str, list[Listed]] = defaultdict(list)
     for table in report.tables:

@@ -76,10 +76,7 @@ def test_new_class_is_checked_after_many_builds(tmp_path):
         f"__aicore__ void Run() {{ pipe.InitBuffer(all, {size} * 1024 + N); }} }};\n"
         for name, size in (("Small", 1), ("Large", 300))
     )
-    arms = "".join(
-        f"if (TILING_KEY_IS({key})) {{ Small<{key}> op; op.Run(); }} else "
-        for key in range(100)
-    )
+    arms = "".join(f"if (TILING_KEY_IS({key})) {{ Small<{key}> op; op.Run(); }} else " for key in range(100))
     last = "if (TILING_KEY_IS(999)) { Large<0> op; op.Run(); }"
     report = lint_text(
         tmp_path, "kernel.cpp", f"{classes}__global__ __vector__ void kernel() {{ {arms}{last} }}"

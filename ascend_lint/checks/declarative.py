@@ -29,7 +29,9 @@ def check(kernel: Kernel, rules: Iterable[Rule], kinds: Container[str]) -> Itera
             continue
         # The same call with the same constants comes up in each build, and behind each caller.
         is_constant = event.kind in _PLENTIFUL and not kernel.trace.is_open
-        values = [getattr(each, "value", each) for each in expressions_in(event.fields)] if is_constant else ()
+        values = (
+            [getattr(each, "value", each) for each in expressions_in(event.fields)] if is_constant else ()
+        )
         key = (kernel.entry, visit.core, event.calls[0], *values)
         if key in kernel.effort.passed:
             continue

@@ -113,8 +113,12 @@ class Pairing:
         twins = self.sets.get(counter._replace(core=AIVS[0]), []) if is_second else []
         for wait in self.waits[counter]:
             facts = self._facts(counter, wait)
-            if counter not in self.sets and (stray := self._stray_set(counter, wait)):
-                is_spare = not any(each in self.waits for each in stray.counters)
+            stray = None if counter in self.sets else self._stray_set(counter, wait)
+            is_spare = stray is not None and not any(each in self.waits for each in stray.counters)
+            # A set that has its own wait may belong to another handshake than one under an `if`.
+            if stray and (
+                is_spare or not wait.visit.is_conditional or wait.event.arguments["mode"].is_defaulted
+            ):
                 if is_spare or not (is_hidden or self.is_open):
                     self._explained.add(_handshake(counter))
                     yield self._mismatch(wait, stray, facts, is_unsure=is_hidden or self.is_open)

@@ -89,7 +89,14 @@ class _Walker:
         is_conditional = bool(guard and guard.is_switched) or bool(self._left_by_switch)
         self.visits.append(
             Visit(
-                event, self._core, len(self.visits), guard, is_doubtful, is_conditional, self._loops, self._possible
+                event,
+                self._core,
+                len(self.visits),
+                guard,
+                is_doubtful,
+                is_conditional,
+                self._loops,
+                self._possible,
             )
         )
 

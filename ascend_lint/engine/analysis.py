@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import os
 from bisect import bisect_left
 from dataclasses import replace as replace_field
@@ -14,10 +15,10 @@ from ascend_lint.catalog import Catalog
 from ascend_lint.catalog.hardware import Chip
 from ascend_lint.catalog.rules import Rule
 from ascend_lint.checks import sizes, tables
+from ascend_lint.checks.effort import Effort
 from ascend_lint.checks.hits import Hit
 from ascend_lint.checks.kernel import BARRIER, REGISTRATION, Kernel
 from ascend_lint.checks.protocol.diagrams import diagram
-from ascend_lint.checks.effort import Effort
 from ascend_lint.engine.coverage import Coverage, Place
 from ascend_lint.engine.host_analysis import HostAnalysis
 from ascend_lint.engine.verdicts import LACKS_FEATURE, Verdicts
@@ -92,6 +93,7 @@ class Analyser:
     def analyse(self, job: Job) -> Outcome:
         if self.units.size > _MOST_TEXT_HELD:
             self._start_afresh()
+            gc.collect()
         analysis = _Analysis(self, job)
         try:
             analysis.run()

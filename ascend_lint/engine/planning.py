@@ -43,7 +43,7 @@ class Planner:
 
     def kernel_jobs(self, root: str) -> Iterator[tuple[Job, Kinds]]:
         """Yield each job with the family of its pass."""
-        if self._has_kernel(root):
+        if self.has_kernel(root):
             closure = self._graph.closure(root)
             for each in self._needs.passes(self.kinds_in(root, closure), closure):
                 yield self.job(root, each.kinds), each.family
@@ -79,7 +79,7 @@ class Planner:
         if not self._needs.size_rules or (is_test_code(path, self._workspace.root) and not signs.entries):
             return None
         is_host_code = is_unit(path) and "iling" in os.path.basename(path)
-        if not (signs.has_capacity or is_host_code or (is_root and self._has_kernel(path))):
+        if not (signs.has_capacity or is_host_code or (is_root and self.has_kernel(path))):
             return None
         has_loose = any(self._survey.signs(each).has_loose_capacity for each in self._graph.closure(path))
         if has_loose and not self._workspace.platforms.is_tied(path, signs.tagged_chips):
@@ -119,7 +119,7 @@ class Planner:
         ]
         return self._workspace.platforms.target(path, tagged)
 
-    def _has_kernel(self, root: str) -> bool:
+    def has_kernel(self, root: str) -> bool:
         """The entries of another root that it includes are not its own, unless it launches them."""
         for each in self._graph.closure(root):
             signs = self._survey.signs(each)

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from ascend_lint.engine.analysis import Analyser, Job, Outcome
 
 _RECURSION_LIMIT = 10_000
+_OBJECTS_BETWEEN_COLLECTIONS, _MOST_YOUNG_OBJECTS = 100_000, 1_500_000
 _FEWEST_JOBS_TO_SHARE = 8
 _JOBS_IN_A_BATCH = 4
 
@@ -40,7 +41,7 @@ def roomy() -> Iterator[None]:
     """The evaluator recurses deeply, and makes many long-lived objects that the collector need not visit."""
     limit, thresholds = sys.getrecursionlimit(), gc.get_threshold()
     sys.setrecursionlimit(max(limit, _RECURSION_LIMIT))
-    gc.set_threshold(200_000, 10, 20)
+    gc.set_threshold(_MOST_YOUNG_OBJECTS, 50, 20)
     try:
         yield
     finally:
@@ -70,6 +71,9 @@ def _analyse(analyser: Analyser, job: Job) -> Done:
         if os.environ.get("ASCEND_LINT_DEBUG"):
             raise
         return _failed(job, f"an internal error, please report it ({type(error).__name__}: {error})")
+    if gc.get_count()[0] > _OBJECTS_BETWEEN_COLLECTIONS:
+        # What outlives a job is parsed text, which stays; so only the young objects are visited.
+        gc.collect(0)
     files = [analyser.units.source(path) for path in (job.path, *outcome.files)]
     _digests.update((each, digest(each.text)) for each in files if each not in _digests)
     return Done(outcome, {each.path: _digests[each] for each in files})

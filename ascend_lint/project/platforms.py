@@ -102,8 +102,15 @@ class Platforms:
             stem = os.path.splitext(os.path.basename(path))[0]
             for wanted in (stem, ""):
                 if chips := [chip for chip, file in entries if file == wanted]:
-                    return chips
+                    return [each for each in chips if not self._has_own_entry(path, each)] or chips
         return [chip for chip, _ in entries]
+
+    def _has_own_entry(self, path: str, chip: str) -> bool:
+        """A namesake in an arch folder is built for that folder's chips instead."""
+        folder, name = os.path.split(path)
+        return any(
+            os.path.isfile(os.path.join(folder, each, name)) for each in self._catalog.chips[chip].folders
+        )
 
     def _read_operator(self, host: str) -> list[tuple[str, str]]:
         """Return each chip with the entry file that its configuration names, if any."""

@@ -25,6 +25,8 @@ class Build:
     """The dispatch conditions that a wider build already found false."""
     is_admitted: bool = False
     """It is evaluated whether or not its stages are new."""
+    is_sibling: bool = False
+    """It differs from another in something that only the inside of a stage reads."""
 
 
 class Choice(Protocol):
@@ -51,6 +53,16 @@ class Keyed(Input):
 
     def split(self, build: Build) -> list[Build]:
         return [replace(build, rows=rows) for rows in self.rows_by_value.values()]
+
+
+@dataclass
+class FewRows:
+    """Settles every template key at once, with one row for each value of one key."""
+
+    key: Keyed
+
+    def split(self, build: Build) -> list[Build]:
+        return [replace(build, rows=rows & -rows) for rows in self.key.rows_by_value.values()]
 
 
 def keyed(rows_by_value: dict[int, int]) -> Expr:

@@ -170,7 +170,7 @@ class _Search:
         sampler = self._sampler if is_sampled else Sampler()
         while pending:
             build, done, has_open_key = pending.pop()
-            sampler.start(build.is_admitted)
+            sampler.start(build.is_admitted or (build.is_sibling and sampler.has_room))
             try:
                 for core, context in contexts.items():
                     if core not in done:
@@ -184,11 +184,14 @@ class _Search:
             except Undecided as undecided:
                 if not may_split:
                     raise
-                run, done = passes[-1], {} if sampler.has_skipped else done
-                is_admitted = build.is_admitted or run.is_in_stage or bool(done)
-                wider = replace(build, refuted=build.refuted | run.refuted, is_admitted=is_admitted)
-                narrower = self._split(undecided, wider, run)
-                pending += ((each, done, has_open_key) for each in reversed(narrower))
+                run = passes[-1]
+                done = done if run.is_in_stage and not sampler.has_skipped else {}
+                wider = replace(build, refuted=build.refuted | run.refuted, is_sibling=run.is_in_stage)
+                first, *rest = self._split(undecided, wider, run)
+                pending += ((replace(each, is_admitted=False), done, has_open_key) for each in reversed(rest))
+                pending.append(
+                    (replace(first, is_admitted=bool(done) or build.is_admitted), done, has_open_key)
+                )
                 continue
             # Only the tiling keys that the source names are compiled.
             is_unnamed_key = TILING_KEY not in build.values and build.excluded.get(TILING_KEY)
@@ -202,7 +205,7 @@ class _Search:
         for core, launched in done.items():
             for program in launched.values():
                 events = (each for each in steps_in(program.steps) if isinstance(each, Event))
-                self._calls.update((arch, core, each.calls[0], each.constants) for each in events)
+                self._calls.update((arch, core, each.calls[0].site[:2], each.constants) for each in events)
         return len(self._calls) > count
 
     def _run(self, passes: list[Run], root: Root) -> Run:
@@ -232,6 +235,8 @@ class _Search:
         choice = undecided.choice
         narrower = choice.split(build)
         is_type = isinstance(choice, Equals) and not choice.is_tiling_key
+        if run.is_in_stage and not self._sampler.has_room:
+            return narrower[:1]
         if not is_type and not (run.is_in_stage and self.is_sparing):
             return narrower
         subject = choice.name if isinstance(choice, Equals) else run.context.arch

@@ -6,7 +6,7 @@ the results are joined. A loop's body is evaluated once, with a variable for eac
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from dataclasses import dataclass, field
 
 from ascend_lint.semantics import fold
@@ -63,6 +63,7 @@ class _Exit:
 class _Loop:
     start: int
     varying: set[str]
+    fields: Container[str]
     carried: dict[Cell, tuple[Expr, Value, int]] = field(default_factory=dict)
     """Each cell's stand-in, its value before the loop, and when it was first met."""
     assumed: set[Cell] = field(default_factory=set)
@@ -127,6 +128,10 @@ class Flow:
                 cell.value = old
 
     def _merge(self, selector: Expr, paths: list[Changes]) -> None:
+        if len(paths) == 1:
+            for cell, value in paths[0].items():
+                self.write(cell, value)
+            return
         for cell in {cell: None for changes in paths for cell in changes}:
             self.write(cell, join(selector, [changes.get(cell, cell.value) for changes in paths]))
 
@@ -213,7 +218,8 @@ class Flow:
         for loop in self._loops:
             if loop.start <= cell.seen:
                 continue
-            if writing or (cell.name in loop.varying and not cell.is_stale):
+            is_named = cell.name in loop.varying or (cell.is_field and cell.name in loop.fields)
+            if writing or (is_named and not cell.is_stale):
                 stand_in = (
                     Var(cell.name, cell.value)
                     if isinstance(cell.value, Expr)
@@ -225,17 +231,25 @@ class Flow:
                 loop.assumed.add(cell)
         cell.seen = self._loop_start
 
-    def loop(self, round_: Callable[[Target], Value | None], varying: set[str], owned: int, at: Span) -> bool:
+    def loop(
+        self,
+        round_: Callable[[Target], Value | None],
+        varying: set[str],
+        fields: Container[str],
+        owned: int,
+        at: Span,
+    ) -> bool:
         """Evaluate one round that stands for all. Return whether control gets past the loop.
 
         `varying` names the cells that the loop is known to change. It grows, and the round is evaluated
-        again, when a cell that was read as fixed turns out to be written.
+        again, when a cell that was read as fixed turns out to be written. `fields` names the members that
+        its calls may change, which spares most of that.
         """
         outer, outer_start = self.steps, self._loop_start
         while True:
             target = self.open(owned)
             target.region = Region([], at, repeats=True)
-            loop = _Loop(target.start, varying)
+            loop = _Loop(target.start, varying, fields)
             self._loops.append(loop)
             self._loop_start, self.steps = loop.start, target.region.body
             self.depth += 1

@@ -103,6 +103,13 @@ def negation(value: Expr) -> Expr:
     return binary("==", value, FALSE)
 
 
+def either(selector: Expr, first: Expr, second: Expr) -> Expr:
+    """`pick` for the two arms of a run-time branch, which is what most are."""
+    if type(selector) is not Op or first is UNSET or second is UNSET or _is_same(first, second):
+        return pick(selector, [first, second])
+    return Pick(selector, [first, second])
+
+
 def pick(selector: Expr, options: list[Expr]) -> Expr:
     if isinstance(selector, Const):
         return options[selector.value] if 0 <= selector.value < len(options) else UNSET

@@ -66,6 +66,9 @@ class Match:
 
     def _instance(self, pattern: n.Name, written: list[n.Node], value: Value, is_call: bool) -> bool:
         if pattern.scope is None and pattern.name in self._parameters:
+            if type(value) is Basic and value.written:
+                self.scope.names.setdefault(pattern.name, Basic(value.name, value.is_certain))
+                return self.all(written[: len(types.arguments_of(value))], types.arguments_of(value))
             if not isinstance(value, ClassType):
                 return self._unless_known(value)
             self.scope.names.setdefault(pattern.name, value.template)

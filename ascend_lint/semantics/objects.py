@@ -158,8 +158,8 @@ def adopt(owner: Object, declared: Field, place: Value, run: Run) -> None:
     is_fixed = is_fixed or run.sdk.traces_tensors
     if not is_fixed and not declared.variable.is_const and not declared.variable.is_reference:
         _check_stale(place, declared.variable.name, run)
-    if isinstance(place, Cell) and events.is_tiling_name(owner.type.template.name):
-        place.is_tiling = True
+    if type(place) is Cell:
+        place.is_field, place.is_tiling = True, events.is_tiling_name(owner.type.template.name)
 
 
 def foreign_part(owner: Value, name: str, run: Run) -> Value:

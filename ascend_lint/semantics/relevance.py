@@ -8,7 +8,7 @@ they want. Where the sliced Trace depends on one, the want is granted and the ke
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from functools import cached_property
 
 from ascend_lint.catalog.sdk import Sdk
@@ -182,9 +182,9 @@ class Relevance:
         """The classes that hand the toolkit a function with events, as a template argument, and its name."""
         holders: dict[str, str] = {}
         for name in sorted({each.name for each in self.reaching.values() if not each.owner}):
-            is_passed = re.compile(rf"[<,]\s*&?{name}\s*(?:<[^;()]*>\s*)?[,>]").search
             found = list(self._unit.types_mentioning(name))
-            if found and any(is_passed(file.outline.piece.text) for file in self._unit.files):
+            texts = (file.outline.piece.text for file in self._unit.files if name in file.types_mentioning)
+            if found and any(map(re.compile(rf"[<,]\s*&?{name}\s*(?:<[^;()]*>\s*)?[,>]").search, texts)):
                 for each in found:
                     holders[each] = name
                     found += set(self._unit.types_mentioning(each)).difference(found)
@@ -194,6 +194,10 @@ class Relevance:
     def reaching_pieces(self) -> set[Piece]:
         """The headers, as their `#if`s left them, that hold a function on the way to an event."""
         return {each.at.piece for each in self.reaching} - {self._unit.files[-1].outline.piece}
+
+    def written_below(self, loop: Span) -> Container[str]:
+        """The names that the functions called from a loop may assign to. Most are not entered here."""
+        return ()
 
     def has_effect(self, name: str) -> bool:
         return name in self._effectful.names
@@ -245,3 +249,6 @@ class WholeRelevance(Relevance):
 
     def kept_statements(self, chunk: Chunk, carries: bool) -> None:
         return None
+
+    def written_below(self, loop: Span) -> Container[str]:
+        return self._unit.written_below(loop)

@@ -18,7 +18,7 @@ from ascend_lint.semantics.trace import Const
 from ascend_lint.semantics.values import ClassType, Listed, Value
 
 STEPS_IN_FULL = 2000
-_STEPS_FOR_VALUES = 50_000
+_STEPS_FOR_VALUES = 40_000
 _PATIENCE = 2
 _DEEPEST_ARGUMENT = 3
 
@@ -46,6 +46,10 @@ class Sampler:
     def is_sparing(self) -> bool:
         return self.steps > STEPS_IN_FULL
 
+    @property
+    def has_room(self) -> bool:
+        return self.steps < _STEPS_FOR_VALUES
+
     def start(self, is_admitted: bool) -> None:
         self._current = set()
         self.is_admitted, self.has_skipped = is_admitted or not self.is_sparing, False
@@ -61,7 +65,7 @@ class Sampler:
         return self.is_admitted
 
     def _is_promising(self, trait: Trait) -> bool:
-        return trait.value is None or (self._barren[trait.subject] < _PATIENCE and self.steps < _STEPS_FOR_VALUES)
+        return trait.value is None or (self._barren[trait.subject] < _PATIENCE and self.has_room)
 
     def finish(self, is_fruitful: bool) -> None:
         self._seen |= self._current
@@ -72,7 +76,7 @@ def traits_of(subject: object, arguments: Iterable[Value], depth: int = _DEEPEST
     for index, value in enumerate(arguments):
         place = (subject, index)
         if isinstance(value, ClassType):
-            yield Trait((place, value.template.name))
+            yield Trait((subject, value.template.name), True if depth < _DEEPEST_ARGUMENT else None)
             yield from traits_of(place, value.arguments if depth else (), depth - 1)
         elif isinstance(value, Listed):
             yield from traits_of(place, value.items, depth)

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+
 from ascend_lint.semantics.trace import (
     UNFOLLOWED,
     Assign,
@@ -20,59 +22,61 @@ from ascend_lint.semantics.trace import (
 
 def sliced(program: list[Step], wants: set[Want], with_conditions: bool = True) -> list[Step]:
     """Also adds to `wants` what the kept steps' unknown values want, or only those in the events' fields."""
-    slicer = _Slicer()
-    slicer.index(program, None)
+    part = Slice(program, lambda event: True)
     # Of a call that was not followed, only its existence matters, and not when it is made.
-    loose: list[Step] = list({each.calls[0]: each for each in slicer.unfollowed}.values())
-    slicer.need([value for each in [*slicer.unfollowed, *slicer.events] for value in each.values])
-    in_fields = set(slicer.needed)
-    slicer.close()
-    needed = slicer.needed if with_conditions else in_fields
+    loose: list[Step] = list({each.calls[0]: each for each in part.unfollowed}.values())
+    needed = part.needed if with_conditions else part.in_fields
     wants.update(each.want for each in needed if isinstance(each, Input) and each.want)
-    return loose + slicer.rebuild(program)
+    return loose + part.rebuild(program)
 
 
-class _Slicer:
-    def __init__(self) -> None:
+class Slice:
+    """The steps and the values that some events depend on."""
+
+    def __init__(self, program: list[Step], is_wanted: Callable[[Event], bool]) -> None:
+        self.kept: set[Step] = set()
+        self.needed: set[Expr] = set()
+        self.unfollowed: list[Event] = []
+        self._is_wanted = is_wanted
         self._parents: dict[Step, Step | None] = {}
         self._assignments: dict[Var, list[tuple[Assign, Expr]]] = {}
         self._leaves: dict[Region, list[Leave]] = {}
         self._pending: list[Step] = []
-        self.unfollowed: list[Event] = []
-        self.events: list[Event] = []
-        self._kept: set[Step] = set()
-        self.needed: set[Expr] = set()
+        self._index(program, None)
+        events = [*self.unfollowed, *(each for each in self._pending if isinstance(each, Event))]
+        self._need([value for each in events for value in each.values])
+        self.in_fields = set(self.needed)
+        self._close()
 
-    def index(self, steps: list[Step], parent: Step | None) -> None:
+    def _index(self, steps: list[Step], parent: Step | None) -> None:
         for step in steps:
             self._parents[step] = parent
             if isinstance(step, Event) and step.kind == UNFOLLOWED:
                 self.unfollowed.append(step)
             elif isinstance(step, Event):
-                self.events.append(step)
-                self._pending.append(step)
+                self._pending += [step] * self._is_wanted(step)
             elif isinstance(step, Assign):
                 for variable, value in step.pairs:
                     self._assignments.setdefault(variable, []).append((step, value))
             elif isinstance(step, Leave):
                 self._leaves.setdefault(step.region, []).append(step)
             else:
-                self.index(step.then + step.otherwise if isinstance(step, Branch) else step.body, step)
+                self._index(step.then + step.otherwise if isinstance(step, Branch) else step.body, step)
 
-    def close(self) -> None:
+    def _close(self) -> None:
         while self._pending:
             step = self._pending.pop()
-            if step in self._kept:
+            if step in self.kept:
                 continue
-            self._kept.add(step)
+            self.kept.add(step)
             if parent := self._parents[step]:
                 self._pending.append(parent)
             if isinstance(step, Branch):
-                self.need([step.condition])
+                self._need([step.condition])
             elif isinstance(step, Region):
                 self._pending += self._leaves.get(step, ())
 
-    def need(self, values: list[Expr]) -> None:
+    def _need(self, values: list[Expr]) -> None:
         while values:
             for part in parts_of(values.pop(), self.needed):
                 if isinstance(part, Var):
@@ -81,7 +85,7 @@ class _Slicer:
                         values.append(value)
 
     def rebuild(self, steps: list[Step]) -> list[Step]:
-        kept = [step for step in steps if step in self._kept]
+        kept = [step for step in steps if step in self.kept]
         for step in kept:
             if isinstance(step, Assign):
                 step.pairs = [pair for pair in step.pairs if pair[0] in self.needed]

@@ -22,13 +22,13 @@ def admits_stage(bound: Bound, run: Run) -> bool:
     function, sampler = bound.function, run.sampler
     if sampler is None:
         return True
-    subject = (run.context.arch, run.core, function.chunk)
+    subject = (run.context.arch, run.core, function.signature.name.at.site[:2])
     arguments = [
         *(function.owner.arguments if function.owner else ()),
         *(bound.scope.names.values() if function.template else ()),
     ]
     # Another `#if` arm anywhere below makes another piece.
-    pieces = (Trait((run.context.arch, each)) for each in run.relevance.reaching_pieces)
+    pieces = (Trait(each, run.context.arch) for each in run.relevance.reaching_pieces)
     return sampler.admits([Trait(subject), *traits_of(subject, arguments), *pieces])
 
 

@@ -8,7 +8,7 @@ from functools import partial
 from typing import Any
 
 from ascend_lint.semantics import construction, events, expressions, fold, invocation, names, objects
-from ascend_lint.semantics.builds import TILING_KEY, Keyed, Undecided
+from ascend_lint.semantics.builds import TILING_KEY, FewRows, Keyed, Undecided
 from ascend_lint.semantics.flow import Target
 from ascend_lint.semantics.trace import FALSE, TRUE, Const, Expr, Input
 from ascend_lint.semantics.values import VOID, Cell, Object, Scope, Thing, Value
@@ -20,6 +20,8 @@ from ascend_lint.syntax.source import IDENTIFIER
 # A loop with a constant bound is unrolled while it stays this small, so that arrays get filled.
 _MAX_UNROLLED_ROUNDS = 16
 _MAX_UNROLLED_STEPS = 300
+# Taking both arms of each template key can multiply the work.
+_MAX_JOINED_STEPS = 15_000
 _DISPATCH_DEPTH = 3
 _ANY = Input("a condition that is not computed")
 
@@ -44,7 +46,8 @@ def _owned(scope: Scope) -> list[Object]:
 
 
 def _destroy_since(mark: int, scope: Scope) -> None:
-    for each in reversed(_owned(scope)[mark:]):
+    owned = _owned(scope)
+    for each in reversed(owned[mark:]) if len(owned) > mark else ():
         construction.destroy(each, scope)
 
 
@@ -127,7 +130,10 @@ def _if(node: n.If, scope: Scope) -> bool:
 def _settle_if_it_matters(condition: Expr, at: Span, scope: Scope) -> None:
     """Where the build chooses between whole kernels, each is evaluated on its own."""
     run = scope.run
-    if condition.choice and not run.flow.joins_builds:
+    if run.flow.joins_builds:
+        if isinstance(condition.choice, Keyed) and run.steps_taken > _MAX_JOINED_STEPS:
+            raise Undecided(FewRows(condition.choice))
+    elif condition.choice:
         is_dispatch = not (scope.frame and scope.frame.this) or not isinstance(condition.choice, Keyed)
         if is_dispatch and run.relevance.mentions_event(at):
             raise Undecided(condition.choice, at)
@@ -231,7 +237,7 @@ def _repeat(node: n.Loop, outer: Scope) -> bool:
     varying = run.context.varying.get(node.at)
     if varying is None:
         varying = run.context.varying[node.at] = set().union(*written_names(node.at.text))
-    return flow.loop(round_, varying, len(_owned(outer)), node.at)
+    return flow.loop(round_, varying, run.relevance.written_below(node.at), len(_owned(outer)), node.at)
 
 
 def _range_loop(node: n.RangeLoop, outer: Scope) -> bool:

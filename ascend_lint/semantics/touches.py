@@ -15,7 +15,16 @@ UNKNOWN_ORDER, SCALAR = "unknown-order", "scalar"
 
 
 def touch(tensor: Tensor, name: str, is_write: bool, covered: int = 1, must_align: bool = False) -> Touch:
-    return Touch(tensor.address, tensor.root, covered, is_write, tensor.is_global, name, must_align)
+    return Touch(
+        tensor.address,
+        tensor.root,
+        covered,
+        is_write,
+        tensor.is_global,
+        name,
+        must_align,
+        type(tensor.offset) is Const,
+    )
 
 
 def name_of(node: n.Node) -> str:
@@ -59,9 +68,8 @@ def element(tensor: Tensor, node: n.Call, given: list[Value], scope: Scope) -> V
     is_write = len(given) > 1
     event = events.emit(SCALAR, "SetValue" if is_write else "GetValue", {}, node.at, scope)
     if event:
-        event.touches = (
-            touch(part, name_of(node if type(node.callee) is n.Member else node.callee), is_write),
-        )
+        is_method = isinstance(node.callee, n.Member) and node.callee.member.name.endswith("etValue")
+        event.touches = (touch(part, name_of(node if is_method else node.callee), is_write),)
     if is_write:
         return VOID
     # A kernel's inputs stay as they are, so loading one twice gives one value.

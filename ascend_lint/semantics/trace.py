@@ -126,11 +126,13 @@ class Pick(Expr):
     __slots__ = ("choice", "depth", "has_input", "operands")
 
     def __init__(self, selector: Expr, options: list[Expr]) -> None:
-        is_constant = all(isinstance(each, Const) or each.choice for each in options)
-        self.choice = selector.choice if is_constant else None
         self.operands = (selector, *options)
-        self.depth = max([each.depth for each in self.operands]) + 1
-        self.has_input = any(each.has_input for each in options)
+        choice, depth, has_input = selector.choice, selector.depth, False
+        for each in options:
+            choice = choice if choice and (type(each) is Const or each.choice) else None
+            depth = each.depth if each.depth > depth else depth
+            has_input = has_input or each.has_input
+        self.choice, self.depth, self.has_input = choice, depth + 1, has_input
 
     def __repr__(self) -> str:
         return f"{list(self.operands[1:])}[{self.operands[0]}]" if self.depth < 8 else "..."
@@ -163,6 +165,8 @@ class Touch(NamedTuple):
     is_global: bool
     name: str
     must_align: bool
+    is_fixed: bool
+    """Its offset in its buffer is a constant."""
 
 
 @dataclass(eq=False)

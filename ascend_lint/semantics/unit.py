@@ -7,7 +7,7 @@ from functools import cached_property
 
 from ascend_lint.syntax.mentions import Mentions
 from ascend_lint.syntax.outline import Chunk, Outline
-from ascend_lint.syntax.pieces import Piece
+from ascend_lint.syntax.pieces import Piece, Span
 from ascend_lint.syntax.source import IDENTIFIER
 
 Path = tuple[str, ...]
@@ -103,6 +103,7 @@ class Unit:
         self._qualified: dict[tuple[str, str], list[Chunk]] = {}
         self._usings: dict[Path, dict[Path, None]] = {}
         self._seen_from: dict[tuple[Path, str], list[tuple[Path, list[Chunk]]]] = {}
+        self._written: dict[Span, set[str]] = {}
         self._mentioned: dict[str, bool] = {}
         self._visible: dict[Path, list[Path]] = {}
         for file in files:
@@ -160,6 +161,31 @@ class Unit:
 
     def mentioning(self, name: str) -> list[Mentions]:
         return [each for index in self._mentioning if name in index for each in index[name]]
+
+    @cached_property
+    def _named(self) -> dict[str, list[Mentions]]:
+        found: dict[str, list[Mentions]] = {}
+        for each in self.functions:
+            # Whatever these write is a new object's, or is written before the loops begin.
+            if not (each.is_lifecycle or each.name.startswith("Init")):
+                found.setdefault(each.name, []).append(each)
+        return found
+
+    def written_below(self, at: Span) -> set[str]:
+        """The names that some code's callees assign to. Of namesakes, those in its own file count."""
+        if at not in self._written:
+            named = self._named
+            written: set[str] = set()
+            called = list(named.keys() & IDENTIFIER.findall(at.text))
+            seen = set(called)
+            for name in called:
+                every = named[name]
+                for function in [each for each in every if each.chunk.at.piece is at.piece] or every[:3]:
+                    written.update(*function.writes)
+                    called += (new := (named.keys() & function.names) - seen)
+                    seen |= new
+            self._written[at] = written
+        return self._written[at]
 
     def types_mentioning(self, name: str) -> list[str]:
         return [each for file in self.files for each in file.types_mentioning.get(name, ())]

@@ -32,14 +32,14 @@ CONSTANT = 1 << 62
 class Cell(Thing):
     """Holds a number or a pointer. `birth` and `seen` are times on the flow's clock."""
 
-    __slots__ = ("birth", "is_stale", "is_tiling", "name", "seen", "type", "value")
+    __slots__ = ("birth", "is_field", "is_stale", "is_tiling", "name", "seen", "type", "value")
 
     def __init__(self, name: str, value: Value, birth: int, declared: Value | None = None) -> None:
         self.name = name
         self.value = value
         self.birth = self.seen = birth
         self.type = declared
-        self.is_stale = self.is_tiling = False
+        self.is_field = self.is_stale = self.is_tiling = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -268,6 +268,8 @@ def join(selector: Expr, values: list[Value]) -> Value:
     first = values[0]
     if values.count(first) == len(values):
         return first
+    if len(values) == 2 and isinstance(first, Expr) and isinstance(second := values[1], Expr):
+        return fold.either(selector, first, second)
     numbers = [each for each in values if isinstance(each, Expr)]
     if len(numbers) == len(values):
         return fold.pick(selector, numbers)

@@ -60,7 +60,7 @@ class Mentions:
         return self.chunk.body.text if self.chunk.body else ""
 
     @cached_property
-    def _writes(self) -> tuple[set[str], set[str]]:
+    def writes(self) -> tuple[set[str], set[str]]:
         """The plain names that it assigns to, and the members, those behind its references included."""
         body = self._body
         plain, members = written_names(body)
@@ -82,7 +82,7 @@ class Mentions:
 
     def may_write(self, name: str, with_output: frozenset[str]) -> bool:
         """`with_output` names the functions that may write what they are handed."""
-        plain, members = self._writes
+        plain, members = self.writes
         if name in members or (name in plain and not self._is_local(name)):
             return True
         callees = with_output & self.names

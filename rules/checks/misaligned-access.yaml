@@ -12,8 +12,12 @@ explanation: |
 source: asc-devkit, the API page of DataCopy and the general constraints of the vector calls
 cases:
   - id: offset
-    message: "{call} gets {name} at {offset} bytes into its buffer, which is no multiple of 32"
+    message: &offset "{call} gets {name} at {offset} bytes into its buffer, which is no multiple of 32"
     help: round the offset up to 32 bytes
+  - id: stride
+    level: warning
+    message: *offset
+    help: round the step between the slices up to 32 bytes
   - id: apart
     level: warning
     message: "{name} lies {offset} bytes from {other}, so the two cannot both start on a 32-byte block"

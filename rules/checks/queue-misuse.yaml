@@ -34,6 +34,7 @@ cases:
     message: this takes the TPipe past its {most} buffers
     help: cut several tensors from one TBuf
   - id: too-many-held
+    level: warning
     message: more than {most} buffers are held at once in {position}, which has no more events
     help: free some first, or cut several tensors from one buffer
   - id: two-pipes

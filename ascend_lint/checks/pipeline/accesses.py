@@ -86,8 +86,11 @@ class Accesses:
         subject = (MISALIGNED, event, name)
         first = None if is_plain else self._residues.setdefault(total, access)
         gap = access.offset - (first.offset if first else 0)
+        if access.offset or not is_plain:
+            self._record.calls.setdefault(subject, set()).add(event)
         if gap % BLOCK:
-            case, other = ("apart", first.event) if first else ("offset", None)
+            case = "apart" if first else "offset" if access.touch.is_fixed else "stride"
+            other = first.event if first else None
             facts = {
                 "call": event.name,
                 "name": name,

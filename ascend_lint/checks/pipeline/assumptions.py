@@ -5,7 +5,6 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from math import inf
 from random import Random
-from typing import NamedTuple
 
 from ascend_lint.checks.pipeline.forms import Form, Forms
 
@@ -28,21 +27,29 @@ Question = tuple[int, int, bool]
 """A sum, a bound, and whether the sum reaches it."""
 
 
-class Pull(NamedTuple):
-    """Which way a loop wants its bound, to go on or to end."""
-
-    is_up: bool
-    ends: bool
-
-
 class Assumptions:
     def __init__(self, forms: Forms, random: Random) -> None:
-        self.pulls: dict[int, Pull] = {}
+        self._pulls: dict[int, bool] = {}
+        """For the unknowns that bound a running loop, whether it is about to end."""
         self.latest: Question | None = None
         self._forms = forms
         self._random = random
         self._ranges: dict[int, _Range] = {}
         self._remainders: dict[tuple[int, int], int] = {}
+
+    def _bounds(self, test: Question | None) -> list[int]:
+        """The unknowns that must be large for the answer that a loop's test got."""
+        return (
+            [each for each, factor in self._forms.terms[test[0]] if (factor > 0) == test[2]] if test else []
+        )
+
+    def pull(self, test: Question, ends: bool) -> None:
+        """Questions inside a loop ask whether the round is its last, and must agree with its plan."""
+        self._pulls.update(dict.fromkeys(self._bounds(test), ends))
+
+    def release(self, test: Question | None) -> None:
+        for each in self._bounds(test):
+            self._pulls.pop(each, None)
 
     def compare(self, symbol: str, left: Form, right: Form, wish: bool, is_pulled: bool = True) -> bool:
         """Give the answer that follows from earlier ones, or else the one wished for."""
@@ -56,11 +63,12 @@ class Assumptions:
             return constant == 0 if symbol == "==" else constant >= least
         is_negated = forms.terms[total][0][1] < 0
         total = forms.combined(0, total, -1) if is_negated else total
-        pull = self.pulls.get(total) if is_pulled else None
+        terms = forms.terms[total] if is_pulled and self._pulls else ()
+        pull = next(((self._pulls[each], factor > 0) for each, factor in terms if each in self._pulls), None)
         if symbol == "==":
-            return self._equals(total, constant if is_negated else -constant, pull.ends if pull else wish)
+            return self._equals(total, constant if is_negated else -constant, pull[0] if pull else wish)
         bound = constant - least + 1 if is_negated else least - constant
-        return self._reaches(total, bound, pull.is_up if pull else wish != is_negated) != is_negated
+        return self._reaches(total, bound, pull[0] != pull[1] if pull else wish != is_negated) != is_negated
 
     def _range(self, total: int) -> _Range:
         found = self._ranges.get(total)

@@ -41,6 +41,9 @@ class Clocks:
     def order(self, first: int, second: int) -> None:
         self.receive(second, self.signal(first))
 
+    def fence(self, pipe: int) -> None:
+        self._known[pipe][pipe] = self.now
+
     def order_all(self) -> None:
         awaited = max(each[PEER] for each in self._known)
         self._issued[:] = [*[self.now] * PEER, awaited]

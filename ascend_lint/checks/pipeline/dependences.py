@@ -1,4 +1,4 @@
-"""Which accesses may overlap, for what errs on that side: compiler-inserted sync, and the need for barriers."""
+"""Which accesses may overlap. Compiler-inserted sync and the need for a barrier both err on that side."""
 
 from __future__ import annotations
 

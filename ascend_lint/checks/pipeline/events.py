@@ -36,8 +36,7 @@ class _Id(NamedTuple):
 
 class _Signal(NamedTuple):
     clock: Clock
-    call: Event | None
-    """None for a set that the TPipe makes."""
+    call: Event
     origin: _Id | None
 
 
@@ -49,6 +48,7 @@ class Events:
         self._forms = forms
         self._is_primed = is_primed
         self._signals: dict[tuple[str, Form], deque[_Signal]] = {}
+        self._first_sets: dict[tuple[str, Form], Event] = {}
         self._taken: dict[str, set[int]] = {}
         self._vague: set[str] = set()
         """The HardEvents that were used with an id that is not known."""
@@ -98,7 +98,9 @@ class Events:
     def set(self, route: Route, given: Form, call: Event) -> None:
         subject, origin = self._counter(route, given, call)
         pending = self._signals.setdefault(subject, deque())
-        if pending and (earlier := pending[-1]).call:
+        self._first_sets.setdefault(subject, call)
+        if pending:
+            earlier = pending[-1]
             # A queue takes ids from the pool too, so two fetches need not give the same.
             is_fetched = any(each and each.call.kind == "event-fetch" for each in (origin, earlier.origin))
             if not (is_fetched and self.has_queues and origin != earlier.origin):
@@ -130,8 +132,8 @@ class Events:
 
     def finish(self) -> None:
         for subject, pending in self._signals.items():
-            if pending and (call := pending[-1].call) and subject[0] not in self._vague:
-                self._fault("left-set", subject, call, None)
+            if pending and subject[0] not in self._vague:
+                self._fault("left-set", subject, self._first_sets[subject], None)
 
     def _fault(self, case: str, subject: tuple[str, Form], call: Event, other: Event | None) -> None:
         self._record.fault(UNPAIRED, case, subject, call, other, event=subject[0], id=subject[1][1])

@@ -7,22 +7,26 @@ only if some call or jump that led to it takes part in no sound path, however ha
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterable
+from functools import cached_property
 from random import Random
 from typing import NamedTuple
 
 from ascend_lint.checks.kernel import Kernel
-from ascend_lint.checks.pipeline.accesses import HAZARD
-from ascend_lint.checks.pipeline.core import Core
+from ascend_lint.checks.pipeline.accesses import HAZARD, MISALIGNED
+from ascend_lint.checks.pipeline.balance import SKIPPED_CLEANUP, may_even_out
+from ascend_lint.checks.pipeline.core import COUNTED_KINDS, Core
 from ascend_lint.checks.pipeline.faults import Fault
 from ascend_lint.checks.pipeline.forms import Forms
 from ascend_lint.checks.pipeline.layout import Arm, Layout
-from ascend_lint.checks.pipeline.walk import Plan
+from ascend_lint.checks.pipeline.unit import Unit
+from ascend_lint.checks.pipeline.walk import Plan, Walk
+from ascend_lint.semantics.slicing import Slice
 from ascend_lint.semantics.trace import Branch, Event, Region
 
 _PATH_STEPS = 1500
 """Loops get more rounds than one while a path stays within this and its program's size."""
 _FIRST_STEPS, _DOUBT_STEPS = 4000, 12_000
-_FIRST_PATHS, _DOUBT_PATHS = 12, 24
+_FIRST_PATHS, _LATER_PATHS, _DOUBT_PATHS = 12, 3, 24
 _FEWEST_DOUBTS = 4
 _DOUBT_ROUNDS = (1, 4, 2, 8, 1, 3, 2, 16)
 _ROUNDS_TO_EXHAUST = 9
@@ -42,6 +46,7 @@ class Exploration:
         self.layout = Layout(kernel.trace.programs[kind])
         self.paths: list[Core] = []
         self._kernel = kernel
+        self._unit = Unit(kernel, kind)
         self._forms = forms
         self._random = Random(0)
         self._spent = 0
@@ -52,15 +57,23 @@ class Exploration:
         kernel.effort.walked.update(map(self._name, self._taken))
 
     def _name(self, arm: Arm) -> Hashable:
-        return self._kernel.entry, self.kind, arm[0].at, arm[1]
+        return self._kernel.entry, self.kind, arm[0].at and arm[0].at.site[:2], arm[1]
 
-    def _walk(self, rounds: dict[Region, int], wishes: dict[Branch, bool]) -> Core:
+    def _walk(self, rounds: dict[Region, int], wishes: dict[Branch, bool], has_traffic: bool = True) -> Core:
         plan = Plan(rounds, wishes, len(self.paths))
-        path = Core(self._kernel, self.kind, self.layout, plan, self._forms)
+        walk = Walk(
+            self.layout, plan, self._forms, self._kernel.trace.row, None if has_traffic else self._counted
+        )
+        path = Core(self._unit, walk, has_traffic)
         self.paths.append(path)
         self._spent += path.walk.steps
         self._taken |= path.walk.arms
         return path
+
+    @cached_property
+    def _counted(self) -> Slice:
+        """What the events, queues and modes depend on, which leaves out most addresses."""
+        return Slice(self.layout.program, lambda event: event.kind in COUNTED_KINDS)
 
     def _rounds(self, most: int) -> dict[Region, int]:
         """Give each loop as many rounds as the path can afford, in a random order."""
@@ -107,9 +120,10 @@ class Exploration:
         usual = self._usual = {each: self._usual_side(each) for each in layout.branches}
         self._walk(self._rounds(3), usual)
         effort = self._kernel.effort
-        walked = effort.walked if effort.is_spent(self._kernel.entry) else ()
+        is_spent = effort.is_spent(self._kernel.entry)
+        walked, most = (effort.walked, _LATER_PATHS) if is_spent else (set(), _FIRST_PATHS)
         tried = {arm for arm in layout.weights if self._name(arm) in walked}
-        while len(self.paths) < _FIRST_PATHS and self._spent < _FIRST_STEPS + 4 * layout.size:
+        while len(self.paths) < most and self._spent < _FIRST_STEPS + 4 * layout.size:
             left = [arm for arm in layout.weights if arm not in self._taken and arm not in tried]
             # Each early exit hides what follows it, so one is taken at a time.
             exits = [arm for arm in left if arm in layout.jumps and not layout.weights[arm]]
@@ -141,14 +155,14 @@ class Exploration:
         return suspects + known
 
     def _identity(self, fault: Fault) -> Hashable:
-        return self._kernel.entry, fault.case, fault.event.calls, fault.other and fault.other.calls
+        return self._kernel.entry, fault.case, fault.event.place, fault.other and fault.other.place
 
     def _is_worth_a_try(self, suspect: Suspect, turn: int) -> bool:
         """A buffer that is held at exit is --strict only, unless more rounds exhaust its queue."""
         fault = suspect.fault
         if fault.case == "held":
             return turn < 2 and bool(self.layout.loops_around(fault.event))
-        if fault.rule == HAZARD:
+        if fault.rule in (HAZARD, MISALIGNED):
             return turn < _FEWEST_DOUBTS * 2 and bool(self.layout.branches)
         deciding = self.layout.deciding(self.calls_on(fault.subject))
         return turn < 2 or len(deciding) > turn // _FEWEST_DOUBTS
@@ -156,8 +170,8 @@ class Exploration:
     def _try_to_clear(self, suspect: Suspect, turn: int) -> None:
         layout, fault, random = self.layout, suspect.fault, self._random
         path, calls = suspect.path, self.calls_on(fault.subject)
-        wishes = dict(self._usual) if turn % 3 == 2 else path.plan.wishes | dict(path.walk.arms)
-        if fault.rule == HAZARD:
+        wishes = dict(self._usual) if turn % 3 == 2 else path.walk.plan.wishes | dict(path.walk.arms)
+        if fault.rule in (HAZARD, MISALIGNED):
             varied = [branch for branch in layout.branches if wishes[branch] != self._usual[branch]]
             wishes |= {each: self._usual[each] for each in varied if not turn or random.random() < 0.5}
             rounds = self._rounds(3)
@@ -174,7 +188,7 @@ class Exploration:
             for each in sorted(suspect.unsound, key=_place)
             for arm in (layout.arms_to[each] if isinstance(each, Event) else (each,))
         ]
-        self._walk(rounds, self._toward(kept, wishes))
+        self._walk(rounds, self._toward(kept, wishes), bool(fault.event.touches))
 
     def _rounds_around(self, calls: set[Event], fault: Fault, turn: int) -> dict[Region, int]:
         """A pipeline may balance only over whole groups of rounds, and a leak shows only after several."""
@@ -204,12 +218,20 @@ class Exploration:
         if fault.rule == HAZARD and fault.other:
             return (
                 set()
-                if any(subject in each.accesses.ordered for each in sound)
+                if any(subject in each.traffic.accesses.ordered for each in sound)
                 else {fault.event, fault.other}
             )
-        calls = path.record.calls[subject]
-        jumps = self.layout.deciding(self.calls_on(subject)) & path.walk.arms & self.layout.jumps.keys()
-        unsound: set[Event | Arm] = {*calls, *jumps}
+        every, layout = self.calls_on(subject), self.layout
+        if may_even_out(fault, every, layout):
+            return set()
+        deciding = layout.deciding(every)
+        unsound: set[Event | Arm] = set(path.record.calls[subject])
+        for branch, side in path.walk.arms:
+            is_jump = (branch, side) in deciding and (branch, side) in layout.jumps
+            # An `else` that does other work must do its share too.
+            is_else = (branch, not side) in deciding and layout.weights[branch, side]
+            if (is_jump and fault.case in SKIPPED_CLEANUP) or (is_else and len(deciding) == 1):
+                unsound.add((branch, side))
         for each in sound:
             if subject in each.record.calls:
                 unsound -= each.record.calls[subject]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
+from ascend_lint.checks.kernel import SET, WAIT
 from ascend_lint.semantics.trace import Branch, Event, Leave, Region, Step
 
 Arm = tuple[Branch, bool]
@@ -29,6 +30,7 @@ class Layout:
         self._regions_of: dict[Event, tuple[Region, ...]] = {}
         self.size = 0
         self._index(program, (), (), None)
+        self.has_flags = any(each.kind in (SET, WAIT) for each in self.events)
 
     def _index(
         self, steps: list[Step], arms: tuple[Arm, ...], regions: tuple[Region, ...], loop: Region | None

@@ -118,7 +118,7 @@ class Queues:
     def queue(self, call: Event, number: int, position: str | None, memory: str | None) -> Queue:
         queue = self._queues.get(number)
         if queue is None:
-            self.used_without_memory(call, number)
+            self._used_without_memory(call, number)
             queue = self._make_queue(number, position, memory, None)
             self._record.doubted.add(self._subject(queue))
         self._record.calls.setdefault((UNINITIALISED, number), set()).add(call)
@@ -129,10 +129,20 @@ class Queues:
     def _subject(queue: Queue) -> tuple[str, str]:
         return MISUSE, queue.name
 
-    def note_use(self, call: Event, area: Area) -> None:
-        self._record.calls.setdefault((UNINITIALISED, area.number), set()).add(call)
+    def use(self, call: Event, area: Area) -> None:
+        """A call reads or writes in the area."""
+        subject = ("freed", area.name) if area.queue else (UNINITIALISED, area.number)
+        self._record.calls.setdefault(subject, set()).add(call)
+        if area.lacks_memory:
+            self._used_without_memory(call, area.number)
+        elif (
+            area.queue and area.state is State.FREE and self._subject(area.queue) not in self._record.doubted
+        ):
+            self._record.fault(
+                MISUSE, "after-free", subject, call, area.last_call, name=area.name, call=call.name
+            )
 
-    def used_without_memory(self, call: Event, number: int) -> None:
+    def _used_without_memory(self, call: Event, number: int) -> None:
         if self.knows_every_reservation and (name := self._own_name(number)):
             self._record.fault(
                 UNINITIALISED, "used", (UNINITIALISED, number), call, name=name, call=call.name
@@ -213,14 +223,6 @@ class Queues:
         if area.queue is not queue:
             # Which event the SDK then waits for depends on both queues.
             self._clocks.order_all()
-
-    def used_after_free(self, call: Event, area: Area) -> None:
-        if area.queue:
-            subject = ("freed", area.queue.name)
-            self._record.calls.setdefault(subject, set()).add(call)
-            if area.state is State.FREE and self._subject(area.queue) not in self._record.doubted:
-                facts = {"name": area.queue.name, "call": call.name}
-                self._record.fault(MISUSE, "after-free", subject, call, area.last_call, **facts)
 
     def drain(self, queue: Queue | None = None) -> None:
         """Wait for the events of all freed buffers, as FreeAllEvent and a reset do."""

@@ -17,10 +17,10 @@ RULE = "cross-core-race"
 
 def check(explorations: list[Exploration]) -> Iterator[Hit]:
     for giver, taker in permutations(explorations, 2):
-        writes = _best([path.exchanges.writes for path in giver.paths])
-        reads = _best([path.exchanges.reads for path in taker.paths])
+        writes = _best([path.traffic.exchanges.writes for path in giver.paths])
+        reads = _best([path.traffic.exchanges.reads for path in taker.paths])
         # Where both write it, either may be reading back its own.
-        own = {each.region for path in taker.paths for each in path.exchanges.writes.values()}
+        own = {each.region for path in taker.paths for each in path.traffic.exchanges.writes.values()}
         for region in {each.region for each in writes} & {each.region for each in reads} - own:
             written, read = ([each for each in side if each.region == region] for side in (writes, reads))
             yield from _compare(written, read, giver.kind, taker.kind)

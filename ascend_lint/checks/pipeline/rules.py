@@ -35,7 +35,7 @@ _NEEDS_WHOLE_KERNEL = frozenset({"never-set", "left-set", "empty", "held", "used
 
 def check(kernel: Kernel) -> Iterator[Hit]:
     trace = kernel.trace
-    calls: set[Hashable] = {(each.core, each.event.calls[0]) for each in kernel.visits_of_every_core}
+    calls: set[Hashable] = {(each.core, each.event.calls[0].site[:2]) for each in kernel.visits_of_every_core}
     if trace.is_garbled or trace.problems or not kernel.effort.admits(kernel.entry, calls):
         return
     forms = Forms()
@@ -46,13 +46,23 @@ def check(kernel: Kernel) -> Iterator[Hit]:
         for suspect in each.suspects:
             fault = suspect.fault
             is_own = fault.rule in (HAZARD, MISALIGNED, ID_MISUSE) or fault.case not in _NEEDS_WHOLE_KERNEL
-            identity = (fault.rule, fault.event.calls[0], fault.other and fault.other.calls[0])
+            identity = _identity(fault)
             if (is_own or not is_blind) and identity not in told:
                 told.add(identity)
                 yield _hit(suspect, each, explorations, is_blind)
     if not trace.is_open:
         yield from races.check(explorations)
         yield from _redundant_barriers(kernel, explorations)
+
+
+def _identity(fault: Fault) -> Hashable:
+    """Equal for the faults that are one mistake."""
+    if fault.case == "left-set":
+        # Events that are primed together and never drained.
+        return fault.case, fault.event.calls[1:]
+    if fault.case == "after-free" and fault.other:
+        return fault.case, fault.other.calls[0]
+    return fault.rule, fault.event.calls[0], fault.other and fault.other.calls[0]
 
 
 def _kinds(kernel: Kernel) -> list[str]:
@@ -118,7 +128,7 @@ def _hazard(fault: Fault, earlier: Event) -> Hit:
 
 
 def _redundant_barriers(kernel: Kernel, explorations: list[Exploration]) -> Iterator[Hit]:
-    paths = [path.dependences for each in explorations for path in each.paths]
+    paths = [path.traffic.dependences for each in explorations for path in each.paths]
     every = {blamed(event).location for path in paths for event in path.barriers}
     idle = every - {blamed(event).location for path in paths for event in path.needed}
     if idle and len(idle) >= _REDUNDANT_SHARE * len(every):

@@ -11,10 +11,11 @@ from random import Random
 from typing import NamedTuple
 
 from ascend_lint.arithmetic import BOOLEAN
-from ascend_lint.checks.pipeline.assumptions import Assumptions, Pull, Question
+from ascend_lint.checks.pipeline.assumptions import Assumptions, Question
 from ascend_lint.checks.pipeline.forms import ZERO, Form, Forms
 from ascend_lint.checks.pipeline.layout import Arm, Layout
 from ascend_lint.semantics.builds import Equals, Keyed
+from ascend_lint.semantics.slicing import Slice
 from ascend_lint.semantics.trace import (
     SUB_BLOCK,
     UNSET,
@@ -35,7 +36,7 @@ from ascend_lint.semantics.values import Foreign
 
 MOST_ROUNDS = 20
 """Of a loop whose bound the path is not free to choose."""
-_MOST_STEPS = 12_000
+_SPARE_STEPS, _STEPS_FOR_EACH = 1500, 6
 _SMALL_MODULUS = 4
 
 
@@ -56,19 +57,18 @@ class _Loop:
 
 
 class Walk:
-    def __init__(self, layout: Layout, plan: Plan, forms: Forms, row: int) -> None:
+    def __init__(self, layout: Layout, plan: Plan, forms: Forms, row: int, only: Slice | None) -> None:
+        self._only = only
         self.arms: set[Arm] = set()
         """Those taken."""
         self.steps = 0
         self.round = 0
         """Counts the rounds of all loops."""
-        self.variables: dict[Var, Form] = {}
-        self.on_event: Callable[[Event], None] = lambda _: None
-        self.on_cut: Callable[[int], None] = lambda _: None
-        """Told when a loop is ended before its time, with the step at which it began."""
-        self._layout = layout
-        self._plan = plan
-        self._forms = forms
+        self.layout = layout
+        self.forms = forms
+        self._variables: dict[Var, Form] = {}
+        self._most_steps = _SPARE_STEPS + _STEPS_FOR_EACH * layout.size
+        self.plan = plan
         self._row = row
         self._random = Random(plan.seed)
         self._assumptions = Assumptions(forms, self._random)
@@ -80,47 +80,62 @@ class Walk:
         self._varies = False
         self._loops: list[_Loop] = []
 
-    def run(self, steps: list[Step]) -> Region | None:
+    def run(self, on_event: Callable[[Event], Form | None], on_cut: Callable[[int], None]) -> None:
+        """`on_event` may give a call's result. `on_cut` is told the first step of a loop cut short."""
+        self._on_event, self._on_cut = on_event, on_cut
+        self._run(self.layout.program)
+        del self._on_event, self._on_cut
+
+    def field(self, event: Event, name: str) -> Form:
+        value = event.fields.get(name)
+        return self.value(value) if isinstance(value, Expr) else (self.forms.unknown((event, name)), 0)
+
+    def _run(self, steps: list[Step]) -> Region | None:
         """Return the region that a jump is leaving."""
+        only = self._only
         for step in steps:
+            if only and step not in only.kept:
+                continue
             self.steps += 1
             left = None
             if type(step) is Event:
-                self.on_event(step)
+                result = self._on_event(step)
+                if step.result:
+                    self._variables[step.result] = result or (self.forms.unknown((step, self.steps)), 0)
             elif type(step) is Assign:
-                self.variables.update([(variable, self.value(value)) for variable, value in step.pairs])
+                pairs = [each for each in step.pairs if each[0] in only.needed] if only else step.pairs
+                self._variables.update([(variable, self.value(value)) for variable, value in pairs])
             elif type(step) is Branch:
-                left = self.run(step.then if self._choose(step) else step.otherwise)
+                left = self._run(step.then if self._choose(step) else step.otherwise)
             elif type(step) is Leave:
                 return step.region
             elif type(step) is Region:
-                left = self._repeat(step) if step.repeats else self.run(step.body)
+                left = self._repeat(step) if step.repeats else self._run(step.body)
                 left = None if left is step else left
             if left:
                 return left
         return None
 
     def _repeat(self, region: Region) -> Region | None:
-        start, loop = self.steps, _Loop(self._plan.rounds[region] if self.steps < _MOST_STEPS else 1)
+        start, loop = self.steps, _Loop(self.plan.rounds[region] if self.steps < self._most_steps else 1)
         self._loops.append(loop)
-        while (left := self.run(region.body)) is None:
+        while (left := self._run(region.body)) is None:
             loop.done += 1
             self.round += 1
             self._current, self._answers = {}, {}
-            is_patient = self.steps < _MOST_STEPS and not loop.is_endless
+            is_patient = self.steps < self._most_steps and not loop.is_endless
             if loop.done > (MOST_ROUNDS if is_patient else loop.wanted + 2):
-                self.on_cut(start)
+                self._on_cut(start)
                 break
         self._loops.pop()
-        if loop.question:
-            self._assumptions.pulls.pop(loop.question[0], None)
+        self._assumptions.release(loop.question)
         return left
 
     def _choose(self, branch: Branch) -> bool:
-        if branch in self._layout.tests:
+        if branch in self.layout.tests:
             return self._goes_round(branch.condition, self._loops[-1])
-        wish = self._plan.wishes[branch]
-        if (ending := self._layout.breaks.get(branch)) is not None:
+        wish = self.plan.wishes[branch]
+        if (ending := self.layout.breaks.get(branch)) is not None:
             loop = self._loops[-1]
             is_time = loop.done + 1 >= loop.wanted + loop.is_endless
             wish = ending == (is_time and (wish == ending or loop.is_endless))
@@ -131,16 +146,14 @@ class Walk:
     def _goes_round(self, condition: Expr, loop: _Loop) -> bool:
         assumptions, loop.is_endless = self._assumptions, False
         assumptions.latest = None
-        if loop.question:
-            assumptions.pulls.pop(loop.question[0], None)
+        assumptions.release(loop.question)
         goes_on = self.holds(condition, loop.done < loop.wanted, is_pulled=False)
         question: Question | None = assumptions.latest
         if question and goes_on:
             if question == loop.question and loop.done >= loop.wanted:
                 # Nothing that the test reads has changed, so it polls or asks an object.
                 return False
-            ends = loop.done + 1 >= loop.wanted
-            assumptions.pulls[question[0]] = Pull(question[2] != ends, ends)
+            assumptions.pull(question, ends=loop.done + 1 >= loop.wanted)
         loop.question = question
         return goes_on
 
@@ -162,7 +175,7 @@ class Walk:
                 return self._both(left, right, wish, is_pulled, True)
             if symbol == "||":
                 return not self._both(left, right, not wish, is_pulled, False)
-            if type(right) is Const and not right.value and symbol in ("==", "!="):
+            if _is_zero(right) and symbol in ("==", "!="):
                 return self.holds(left, wish == (symbol == "!="), is_pulled) == (symbol == "!=")
             return self._assumptions.compare(symbol, self.value(left), self.value(right), wish, is_pulled)
         if type(condition) is Equals:
@@ -195,7 +208,9 @@ class Walk:
         if found is not None:
             return found
         found = (
-            self.variables.get(expression, ZERO) if type(expression) is Var else self._current.get(expression)
+            self._variables.get(expression, ZERO)
+            if type(expression) is Var
+            else self._current.get(expression)
         )
         if found is not None:
             self._varies = True
@@ -215,8 +230,8 @@ class Walk:
                 if 1 < modulus <= _SMALL_MODULUS and (symbol == "%" or modulus != 3):
                     return 0, self._assumptions.remainder(left, modulus)
             if right[0] and not left[0] and symbol in "/%":
-                right = self._assumptions.small(right, 1 + self._plan.seed // 2 % 2)
-            return self._forms.apply(symbol, left, right)
+                right = self._assumptions.small(right, 1 + self.plan.seed // 2 % 2)
+            return self.forms.apply(symbol, left, right)
         if type(expression) is Pick:
             return self.value(self._picked(expression))
         if type(expression) is Keyed:
@@ -224,10 +239,16 @@ class Walk:
         if isinstance(expression, Input) and type(expression) is not Equals:
             return self._input(expression)
         wish = self._wishes.get(expression)
-        return 0, int(self.holds(expression, self._random.random() < 0.5 if wish is None else wish))
+        if wish is None:
+            # A guard against a size of 0 is seldom needed.
+            is_zero_test = (
+                type(expression) is Op and expression.symbol == "==" and _is_zero(expression.operands[1])
+            )
+            wish = self._random.random() < (0.1 if is_zero_test else 0.5)
+        return 0, int(self.holds(expression, wish))
 
     def _input(self, value: Input) -> Form:
-        forms = self._forms
+        forms = self.forms
         if value.address:
             return self.value(value.address)
         if value.operands:
@@ -237,3 +258,7 @@ class Walk:
         # A name with blanks only describes a value, and many have the same.
         is_described = value.kind == "unknown" and " " in value.name
         return forms.unknown(value if is_described else value.name, is_described), 0
+
+
+def _is_zero(value: Expr) -> bool:
+    return type(value) is Const and not value.value

@@ -1,10 +1,12 @@
-"""The kinds of mutant. Each returns the mutated file, or nothing where it does not apply to the site."""
+"""The mutants of sets and waits. Each edit returns the mutated file, or nothing if it does not apply."""
 
 import re
-from collections.abc import Callable
-from typing import NamedTuple
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
 
-from benchmarks.sites import Site
+from benchmarks.mutants import Kind, Mutant
+from benchmarks.sites import Site, sites_in
 
 _AIV1_OFFSET = 16
 _ADDS_OFFSET = re.compile(r"\+.*(?:\b16[uU]?\b|OFFSET|FLAG_ID_MAX)|\b(?:16|\w*OFFSET\w*)\s*\+")
@@ -78,20 +80,24 @@ def early_return_for_aiv1(site: Site) -> str | None:
     return _replaced(site, site.call, guarded)
 
 
-class Kind(NamedTuple):
-    mutate: Callable[[Site], str | None]
-    fitting_rules: set[str]
+def _mutants(edit: Callable[[Site], str | None], checkout: Path) -> Iterator[Mutant]:
+    for site in sites_in(checkout):
+        if edit(site):
+            yield Mutant(checkout, site.path, site.line, lambda site=site: [edit(site)], site.is_at_or_beside)
 
 
-_UNPAIRED = {"unmatched-wait", "unmatched-set", "missing-aiv1-offset"}
-_UNBALANCED = _UNPAIRED | {"deadlock", "divergent-sync", "flag-overflow"}
+_UNPAIRED = ("unmatched-wait", "unmatched-set", "missing-aiv1-offset")
+_UNBALANCED = (*_UNPAIRED, "deadlock", "divergent-sync", "flag-overflow")
 KINDS = {
-    "set-on-all-pipes": Kind(set_on_all_pipes, {"unsupported-pipe"}),
-    "wait-without-arguments": Kind(wait_without_arguments, {"default-template-wait"}),
-    "deleted-twin-set": Kind(deleted_twin_set, {"missing-aiv1-offset", "unmatched-wait"}),
-    "changed-id": Kind(changed_id, _UNPAIRED),
-    "deleted-set": Kind(deleted_set, _UNBALANCED),
-    "deleted-wait": Kind(deleted_wait, _UNBALANCED),
-    "wait-before-its-set": Kind(wait_before_its_set, {"deadlock"}),
-    "early-return-for-aiv1": Kind(early_return_for_aiv1, _UNBALANCED),
+    name: Kind(partial(_mutants, edit), rules)
+    for name, edit, rules in (
+        ("set-on-all-pipes", set_on_all_pipes, ("unsupported-pipe",)),
+        ("wait-without-arguments", wait_without_arguments, ("default-template-wait",)),
+        ("deleted-twin-set", deleted_twin_set, ("missing-aiv1-offset", "unmatched-wait")),
+        ("changed-id", changed_id, _UNPAIRED),
+        ("deleted-set", deleted_set, _UNBALANCED),
+        ("deleted-wait", deleted_wait, _UNBALANCED),
+        ("wait-before-its-set", wait_before_its_set, ("deadlock",)),
+        ("early-return-for-aiv1", early_return_for_aiv1, _UNBALANCED),
+    )
 }

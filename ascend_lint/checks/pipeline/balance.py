@@ -1,0 +1,35 @@
+"""Tells the imbalances that the shape of a program shows from those that rest on unrelated conditions."""
+
+from __future__ import annotations
+
+from collections import Counter
+
+from ascend_lint.checks.pipeline.faults import Fault
+from ascend_lint.checks.pipeline.layout import Arm, Layout
+from ascend_lint.semantics.trace import Event
+
+_OF_EVENTS = {"event-set": 1, "event-wait": -1}
+_OF_BUFFERS = {"queue-alloc": 1, "queue-free": -1}
+_OF_QUEUED = {"enqueue": 1, "dequeue": -1}
+_SIGNS = {
+    "never-set": (_OF_EVENTS,),
+    "double-set": (_OF_EVENTS,),
+    "left-set": (_OF_EVENTS,),
+    "empty": (_OF_QUEUED,),
+    **dict.fromkeys(("exhausted", "growing", "held", "double-free"), (_OF_BUFFERS, _OF_QUEUED)),
+}
+SKIPPED_CLEANUP = frozenset({"double-set", "left-set", "exhausted", "growing", "held", "left-on"})
+"""The cases that a jump can cause by itself. One past what provides is mostly matched by another."""
+
+
+def may_even_out(fault: Fault, calls: set[Event], layout: Layout) -> bool:
+    """Whether one arm gives what another takes, so that the balance hangs on how the two are tied."""
+    shared = set.intersection(*(set(layout.arms_to[each]) for each in calls))
+    for signs in _SIGNS.get(fault.case, ()):
+        totals: Counter[Arm] = Counter()
+        for call in calls:
+            for arm in layout.arms_to[call][-1:]:
+                totals[arm] += 0 if arm in shared else signs.get(call.kind, 0)
+        if totals and min(totals.values()) < 0 < max(totals.values()):
+            return True
+    return False
