@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from itertools import takewhile
 from typing import Any
 
 from ascend_lint.checks.counters import AIVS
@@ -56,6 +57,9 @@ def hit(rule: str, case: str, event: Event, blame: str, facts: dict[str, Any], *
     found = Hit(rule, case, site, facts, event=event, **more)
     if inner[:3] != site[:3]:
         found.related.append(Remark(inner.location, f"it is passed on to {event.name} here"))
+        sites = [written_site(each) for each in event.calls]
+        between = takewhile(lambda each: each[:3] != site[:3], sites[1:])
+        found.related += [Remark(each.location, "by way of this call") for each in between if site in sites]
     elif site.via:
         found.related.append(Remark(site.via.location, "the macro is used here"))
     value: Any = event.fields

@@ -17,7 +17,7 @@ from ascend_lint.project.tree import matcher
 Kinds = frozenset[str]
 
 REGISTRATION = "matmul-registration"
-IN_LONE_FILES = Kinds({"copy", "event-set", "event-wait", "queue-alloc"})
+IN_LONE_FILES = Kinds({"copy", "event-set", "event-wait", "dequeue"})
 JUDGED_ALONE = IN_LONE_FILES | {"mmad", "fixpipe", "raw-array"}
 """The calls on tensors that are traced from their own functions where no entry reaches them.
 

@@ -54,8 +54,10 @@ class AutoSync:
 
     def _read_list(self, folder: str) -> dict[str, list[tuple[str, bool]]]:
         found: dict[str, list[tuple[str, bool]]] = {}
+        # The list is edited by hand, and has been shipped with a comma before a closing brace.
+        text = re.sub(r",(?=\s*[]}])", "", self._read(os.path.join(folder, _OPERATOR_LIST)))
         try:
-            for entry in json.loads(self._read(os.path.join(folder, _OPERATOR_LIST)) or "[]"):
+            for entry in json.loads(text or "[]"):
                 setting: Any = entry.get("auto_sync", True)
                 by_unit = (
                     setting if isinstance(setting, dict) else dict.fromkeys(entry["compute_units"], setting)

@@ -14,8 +14,9 @@ _SCHEDULE = re.compile(r"SetScheduleMode\s*\((?!\s*0\s*\))")
 _BLOCK_DIM = re.compile(r"Set(?:Block[Dd]im|NumBlocks)\s*\((?!\s*(?:const )?u?int\w* )([^;{]*)")
 _LAUNCH = re.compile(r"<<<([^,>]*)[^;]*?>>>([^;]*)")
 _STORE = re.compile(
-    r"(?:(\w+)\s*(?:\.|->)\s*)?\b(?:set_(\w+)\s*\(([^;]*)\)|(\w+)\s*=(?!=)([^;]*))\s*;",
+    r"\b(?:(\w+)\s*(?:\.|->)\s*)?(?:set_(\w+)\s*\(([^;]*)\)|(\w+)\s*=(?!=)([^;]*))\s*;",
 )
+_STORE_SIGN = re.compile("set_|=")
 _DEFINITION = re.compile(r"\b(?!if|for|while|switch)(\w+)\(([^(){};]+)\)\s*(?:const\s*)?\{")
 _NAME = re.compile(r"[A-Za-z_]\w*")
 _CAST = re.compile(r"static_cast<[^>]*>|\(\s*u?int\w*\s*\)|[()\s]")
@@ -107,7 +108,9 @@ class _Stores:
         self.counts: set[tuple[str, str]] = set()
         """The fields whose names speak of cores or blocks, with their owners."""
         for statement in code.split(";"):
-            match = _STORE.search(statement[-400:] + ";") if "=" in statement or "set_" in statement else None
+            tail = statement[-400:] + ";"
+            sign = _STORE_SIGN.search(tail)
+            match = sign and _STORE.search(tail, tail.rfind("\n", 0, max(0, sign.start() - 2)) + 1)
             if match:
                 name = plain(match[2] or match[4])
                 self._values.setdefault(name, []).append(match[3] or match[5] or "")

@@ -56,7 +56,9 @@ def call(node: n.Call, scope: Scope) -> Value:
     found = None if _is_described(name, run) else names.resolve(callee, scope)
     if found is MISSING and run.is_unevaluated:
         return MISSING
-    if found is not None and not isinstance(found, (Overloads, Input)):
+    # A template parameter that was given a type which only the build defines.
+    is_conversion = isinstance(found, Input) and found.kind == "argument" and len(node.arguments) == 1
+    if is_conversion or (found is not None and not isinstance(found, (Overloads, Input))):
         return _call_value(expressions.place(callee, scope), node, scope)
     given = expressions.listed(node.arguments, scope, expressions.place)
     candidates = found.functions if isinstance(found, Overloads) else []

@@ -25,7 +25,7 @@ from ascend_lint.semantics import (
 )
 from ascend_lint.semantics.builds import Keyed, Undecided
 from ascend_lint.semantics.run import Run
-from ascend_lint.semantics.trace import UNFOLLOWED, Argument, Const, Event, Expr, Input, Var, parts_of
+from ascend_lint.semantics.trace import UNFOLLOWED, Argument, Const, Event, Expr, Input, Reach, Var, parts_of
 from ascend_lint.semantics.values import VOID, Cell, ClassType, Foreign, Scope, Value
 from ascend_lint.syntax import nodes as n
 from ascend_lint.syntax import parser
@@ -74,10 +74,13 @@ def result_of(event: Event | None) -> Expr:
     return event.result
 
 
-def unfollowed(name: str, at: Span, scope: Scope, owner: Value | None = None) -> None:
+def unfollowed(
+    name: str, at: Span, scope: Scope, owner: Value | None = None, reach: Reach = Reach.ALL
+) -> None:
     run = scope.run
     if not run.is_constant and not run.is_host:
-        fields = {"owner": owner} if isinstance(owner, Input) and not run.sdk.traces_tensors else {}
+        fields: dict[str, Expr] = {"owner": owner} if isinstance(owner, Input) else {}
+        fields = {"reach": Const(reach)} if run.sdk.traces_tensors else fields
         run.flow.steps.append(Event(UNFOLLOWED, name, fields, blame.call_stack(at, scope.frame)))
         if run.sdk.traces_tensors:
             emit(touches.UNKNOWN_ORDER, name, {}, at, scope)

@@ -52,6 +52,10 @@ class Explorer:
         self.cut_short: dict[str, Span] = {}
         """What a limit stopped, and where."""
 
+    @property
+    def has_room(self) -> bool:
+        return self._search.sampler.has_room
+
     def traces(
         self, contexts: dict[str, Context], start: Build, root: Root, at: Span, keys: Keys | None = None
     ) -> list[Trace]:
@@ -137,7 +141,7 @@ class Explorer:
                 garbled=garbled,
                 has_tensors=self._sdk.traces_tensors,
             )
-            most = 1 if self._search.is_sparing else _MOST_ROW_GROUPS
+            most = 1 if self._search.sampler.is_sparing else _MOST_ROW_GROUPS
             for rows in _rows_that_differ(trace, build.rows, most) if keys else [1]:
                 name = _describe(replace(build, rows=rows), keys, self._sdk)
                 yield replace(trace, row=rows & -rows, builds=[name] if name else [])
@@ -149,11 +153,7 @@ class _Search:
     def __init__(self) -> None:
         self._asked: set[object] = set()
         self._calls: set[object] = set()
-        self._sampler = Sampler()
-
-    @property
-    def is_sparing(self) -> bool:
-        return self._sampler.is_sparing
+        self.sampler = Sampler()
 
     def builds(
         self,
@@ -167,7 +167,7 @@ class _Search:
     ) -> Iterator[tuple[Build, _Programs]]:
         pending: list[tuple[Build, _Programs, bool]] = [(start, {}, False)]
         is_first = True
-        sampler = self._sampler if is_sampled else Sampler()
+        sampler = self.sampler if is_sampled else Sampler()
         while pending:
             build, done, has_open_key = pending.pop()
             sampler.start(build.is_admitted or (build.is_sibling and sampler.has_room))
@@ -186,6 +186,9 @@ class _Search:
                     raise
                 run = passes[-1]
                 done = done if run.is_in_stage and not sampler.has_skipped else {}
+                if done:
+                    # Those cores are not evaluated again, and so would not tell their traits again.
+                    sampler.finish(is_fruitful=True)
                 wider = replace(build, refuted=build.refuted | run.refuted, is_sibling=run.is_in_stage)
                 first, *rest = self._split(undecided, wider, run)
                 pending += ((replace(each, is_admitted=False), done, has_open_key) for each in reversed(rest))
@@ -226,8 +229,8 @@ class _Search:
         return passes[-1]
 
     def _spend(self, run: Run) -> None:
-        self._sampler.steps += run.steps_taken + _STEPS_TO_START
-        if self._sampler.steps > MAX_ROOT_STEPS:
+        self.sampler.steps += run.steps_taken + _STEPS_TO_START
+        if self.sampler.steps > MAX_ROOT_STEPS:
             raise LimitExceeded(f"its builds take more than {MAX_ROOT_STEPS:,} steps in all")
 
     def _split(self, undecided: Undecided, build: Build, run: Run) -> list[Build]:
@@ -235,9 +238,9 @@ class _Search:
         choice = undecided.choice
         narrower = choice.split(build)
         is_type = isinstance(choice, Equals) and not choice.is_tiling_key
-        if run.is_in_stage and not self._sampler.has_room:
+        if (run.is_in_stage or run.is_open) and not self.sampler.has_room:
             return narrower[:1]
-        if not is_type and not (run.is_in_stage and self.is_sparing):
+        if not is_type and not (run.is_in_stage and self.sampler.is_sparing):
             return narrower
         subject = choice.name if isinstance(choice, Equals) else run.context.arch
         question = (subject, undecided.place or run.latest, run.is_sketch)

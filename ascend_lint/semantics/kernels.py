@@ -18,6 +18,7 @@ from ascend_lint.semantics.builds import Undecided, keyed
 from ascend_lint.semantics.functions import Bound
 from ascend_lint.semantics.keys import KERNEL_TYPE, Keys
 from ascend_lint.semantics.run import Program, Run
+from ascend_lint.semantics.sampling import LAUNCHES_IN_FULL, traits_of
 from ascend_lint.semantics.slicing import sliced
 from ascend_lint.semantics.trace import Const, Expr, Input
 from ascend_lint.semantics.values import VOID, Function, Overloads, Scope, Source, Value
@@ -82,6 +83,10 @@ def launch(node: n.Launch, scope: Scope) -> Value:
     arguments = [bound.scope.names.get(each.name, VOID) for each in bound.function.template.parameters]
     identity = (bound.function.chunk, types.key(arguments))
     if identity not in run.instances:
+        traits = set(traits_of(bound.function.chunk, arguments))
+        if len(run.instances) >= LAUNCHES_IN_FULL and traits <= run.launch_traits:
+            return VOID
+        run.launch_traits |= traits
         name = f"{found.name}<{', '.join(types.describe(each, 0) for each in arguments)}>"
         run.is_host, host, run.relevance, run.carriers = False, run.relevance, run.kernel_relevance, {}
         with run.aside(is_constant=False):

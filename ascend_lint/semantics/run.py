@@ -12,7 +12,7 @@ from ascend_lint.errors import LimitExceeded
 from ascend_lint.semantics.builds import Build
 from ascend_lint.semantics.flow import Flow
 from ascend_lint.semantics.relevance import Relevance
-from ascend_lint.semantics.sampling import Sampler
+from ascend_lint.semantics.sampling import Sampler, Trait
 from ascend_lint.semantics.trace import Const, Step, Want
 from ascend_lint.semantics.unit import Unit
 from ascend_lint.semantics.values import Namespace, Value
@@ -126,6 +126,7 @@ class Run:
         self.visited: set[Chunk] = set()
         self.launched: dict[object, Program] = {}
         self.instances: dict[object, Program] = {}
+        self.launch_traits: set[Trait] = set()
         self.stated_types: dict[str, KernelType] = {}
         """Kernel types that an earlier run met only after it had asked for the number of AIVs."""
         self.is_open = self.is_host = self.is_constant = self.is_unevaluated = False

@@ -18,6 +18,8 @@ from ascend_lint.semantics.trace import Const
 from ascend_lint.semantics.values import ClassType, Listed, Value
 
 STEPS_IN_FULL = 2000
+LAUNCHES_IN_FULL = 6
+"""Further instances that a host launches are evaluated only if they have a new trait."""
 _STEPS_FOR_VALUES = 40_000
 _PATIENCE = 2
 _DEEPEST_ARGUMENT = 3

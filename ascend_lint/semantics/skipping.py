@@ -9,11 +9,12 @@ from ascend_lint.semantics import (
     events,
     names,
     objects,
+    templates,
     touches,
     types,
 )
 from ascend_lint.semantics.run import Run
-from ascend_lint.semantics.trace import UNSET, Expr, Input
+from ascend_lint.semantics.trace import UNSET, Expr, Input, Reach
 from ascend_lint.semantics.values import (
     INTEGER_TYPES,
     Array,
@@ -32,6 +33,8 @@ from ascend_lint.semantics.values import (
 from ascend_lint.syntax import nodes as n
 from ascend_lint.syntax.outline import Chunk
 from ascend_lint.syntax.pieces import Span
+
+_SYNC_WORD = re.compile("flag|sync|event|wait|notify|atomic|hf32|^set", re.IGNORECASE)
 
 
 def must_follow(function: Function, involved: list[Value], at: Span | None, run: Run) -> bool:
@@ -134,7 +137,7 @@ def not_followed(
 ) -> Value:
     run = scope.run
     if not is_harmless:
-        events.unfollowed(name, node.at, scope, owner)
+        events.unfollowed(name, node.at, scope, owner, _reach(name, owner, given, scope))
     if run.sdk.traces_tensors:
         touches.unknown_call(name, given, is_harmless, node.at, scope)
     result = result_of(name, [*given, owner] if owner else given, run)
@@ -148,6 +151,29 @@ def not_followed(
         ):
             objects.forget(each, name, run)
     return result
+
+
+def _reach(name: str, owner: Value | None, given: list[Value], scope: Scope) -> Reach:
+    """A queue is out of reach of a call that is not handed it. Events are global, but names tell."""
+    run = scope.run
+    if not run.sdk.traces_tensors:
+        return Reach.ALL
+    this = scope.frame.this if scope.frame else None
+    may_be_inherited = owner is None and isinstance(this, Object) and not templates.is_fully_known(this.type)
+    handed = (objects.load(objects.pointee(each, run), run) for each in (*given, *filter(None, [owner])))
+    if name in run.relevance.reaching_names or may_be_inherited or any(map(_may_hold_queue, handed)):
+        return Reach.ALL
+    return Reach.EVENTS if _SYNC_WORD.search(name) or (owner and not _is_getter(name)) else Reach.NOTHING
+
+
+def _may_hold_queue(value: Value) -> bool:
+    if isinstance(value, Foreign):
+        return value.type.name.startswith(("TQue", "TBuf", "TPipe"))
+    return not isinstance(value, (Expr, Basic))
+
+
+def _is_getter(name: str) -> bool:
+    return name.startswith("Get") or name.islower()
 
 
 def is_harmless_function(callee: n.Name, found: Value | None, given: list[Value], run: Run) -> bool:

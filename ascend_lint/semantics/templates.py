@@ -166,8 +166,25 @@ def bases(owner: ClassType) -> list[Value]:
             with owner.run.aside():
                 found = expressions.listed(owner.definition[0].bases, scope, expressions.type_value)
             owner.run.depth -= 1
-            owner.bases = [base for base in found if base is not owner]
+            owner.bases = [Input("a base") if _is_endless(owner, base) else base for base in found]
     return owner.bases
+
+
+def _is_endless(owner: ClassType, base: Value) -> bool:
+    """A trait that peels its argument layer by layer never gets to the bottom of an unknown one."""
+    if not isinstance(base, ClassType) or base.template is not owner.template:
+        return False
+    return base is owner or (
+        len(base.arguments) == len(owner.arguments)
+        and any(
+            _is_unknown(own) and _is_unknown(its) and its not in owner.arguments
+            for own, its in zip(owner.arguments, base.arguments, strict=True)
+        )
+    )
+
+
+def _is_unknown(value: Value) -> bool:
+    return isinstance(value, Input) or (isinstance(value, Basic) and not value.is_certain)
 
 
 def ancestry(owner: ClassType) -> list[ClassType]:

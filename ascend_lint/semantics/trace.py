@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from enum import IntEnum
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
@@ -17,6 +18,12 @@ from ascend_lint.syntax.source import Site
 
 if TYPE_CHECKING:
     from ascend_lint.semantics.builds import Choice
+
+
+class Reach(IntEnum):
+    """What a call that was not followed may have done."""
+
+    NOTHING, EVENTS, ALL = range(3)
 
 
 class Origin(NamedTuple):
@@ -92,6 +99,10 @@ class Memory(Input):
 
     def __init__(self, position: Expr) -> None:
         super().__init__(self.NAME, "argument", (position,))
+
+
+class Fractional(Input):
+    """An integer, its only operand, converted to a floating type. Arithmetic on it is not followed."""
 
 
 class Var(Expr):

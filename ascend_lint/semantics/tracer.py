@@ -37,6 +37,7 @@ class Tracer:
         self._traces: dict[object, list[Trace]] = {}
         self._varying: dict[Span, set[str]] = {}
         self._keys: dict[tuple[Chunk, ...], Keys | None] = {}
+        self._functions: set[tuple[str, str, str]] = set()
         self.explorer = Explorer(sdk, is_enough)
 
     def _context(self, read: Preprocessed) -> Context:
@@ -64,14 +65,26 @@ class Tracer:
         contexts = {core: self._context(read) for core, read in variant.by_core.items()}
         key = (*contexts.values(), *variant.inputs.items())
         if key not in self._traces:
-            self._traces[key] = list(self._kernels(contexts, first_build(variant)))
+            is_wanted = self._has_new_code(contexts) or self.explorer.has_room
+            self._traces[key] = list(self._kernels(contexts, first_build(variant))) if is_wanted else []
         return self._traces[key]
+
+    def _has_new_code(self, contexts: dict[str, Context]) -> bool:
+        """Many variants differ only in a constant or a type that stands outside every function."""
+        count = len(self._functions)
+        for core, context in contexts.items():
+            reaching = self._relevance(context).reaching
+            self._functions.update((core, context.arch, each.at.text) for each in reaching)
+        return len(self._functions) > count
+
+    def _relevance(self, context: Context) -> Relevance:
+        return context.relevance if self._sdk.traces_tensors else context.sketch
 
     def _kernels(self, contexts: dict[str, Context], build: Build) -> Iterator[Trace]:
         entries: dict[object, dict[Context, Chunk]] = {}
         for context in dict.fromkeys(contexts.values()):
             for chunk in (each for file in context.unit.files for each in file.entries):
-                if (context.relevance if self._sdk.traces_tensors else context.sketch).may_reach_event(chunk):
+                if self._relevance(context).may_reach_event(chunk):
                     entries.setdefault((chunk.path, chunk.name), {})[context] = chunk
         launched = set()
         for chunks in entries.values():

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from ascend_lint.semantics import fold, templates
 from ascend_lint.semantics.builds import BuildInput, Keyed
 from ascend_lint.semantics.run import Run
-from ascend_lint.semantics.trace import FALSE, TRUE, Const, Expr, Input
+from ascend_lint.semantics.trace import FALSE, TRUE, Const, Expr, Fractional, Input
 from ascend_lint.semantics.values import (
     Array,
     ArrayType,
@@ -180,4 +180,4 @@ def convert(value: Expr, target: Value | None) -> Expr:
         bits, signed = _INTEGERS[name]
         half = 1 << (bits - 1) if signed else 0
         return Const((value.value + half) % (1 << bits) - half, value.origins)
-    return Input(f"a {name}", "unknown", (value,)) if name in _FRACTIONAL else value
+    return Fractional(f"a {name}", "unknown", (value,)) if name in _FRACTIONAL else value

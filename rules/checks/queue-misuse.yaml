@@ -38,6 +38,7 @@ cases:
     message: more than {most} buffers are held at once in {position}, which has no more events
     help: free some first, or cut several tensors from one buffer
   - id: two-pipes
+    level: warning
     message: a second TPipe is made while the first is alive
     help: pass the first by pointer, or call Destroy on it
   - id: held

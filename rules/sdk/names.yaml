@@ -15,10 +15,10 @@ toolkit_headers: >-
   pybind11/* gtest/* mockcpp/*
 
 # A folder that holds one of these is the toolkit's own source, which is neither included nor checked.
-toolkit_markers: [include/kernel_operator.h]
+toolkit_markers: [include/kernel_operator.h, impl/tensor/layout_fractal.h]
 toolkit_folders: [include, impl, tests]
 
-namespaces: AscendC std Std matmul MicroAPI Reg Simt Te ge gert platform_ascendc
+namespaces: AscendC AscendCUtils std Std matmul MicroAPI Reg Simt Te ge gert platform_ascendc
 
 # The compiler's intrinsics, the C API, the C library and the toolkit's macros.
 function_pattern: >-

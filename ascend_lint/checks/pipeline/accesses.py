@@ -31,7 +31,8 @@ class Access(NamedTuple):
 class Accesses:
     def __init__(self, record: Record, clocks: Clocks) -> None:
         self.ordered: set[Hashable] = set()
-        """The pairs of calls that met, and were ordered."""
+        """The pairs of calls that met, and were ordered by the kernel itself."""
+        self._mended: set[tuple[int, int]] = set()
         self._record = record
         self._clocks = clocks
         self._earlier: dict[Hashable, list[Access]] = {}
@@ -64,7 +65,8 @@ class Accesses:
         if {first, second} == {M, FIX} and (earlier.is_flagged or later.is_flagged):
             self._clocks.order(first, second)
         elif self._clocks.known(second, earlier.lane) >= earlier.time:
-            self.ordered.add(pair)
+            if (first, second) not in self._mended:
+                self.ordered.add(pair)
         else:
             facts = {
                 "call": later.event.name,
@@ -78,6 +80,7 @@ class Accesses:
             case = "one-pipe" if first == second else "scratch" if not later.touch.name else "two-pipes"
             self._record.fault(HAZARD, case, pair, later.event, earlier.event, **facts)
             # One event here would also settle the accesses that follow.
+            self._mended.add((first, second))
             self._clocks.order(first, second)
 
     def check_alignment(self, total: int, is_plain: bool, access: Access) -> None:

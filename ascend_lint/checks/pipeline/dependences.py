@@ -41,7 +41,8 @@ class Dependences:
             if is_write or wrote:
                 if self._recent and time <= self._recent[-1][0]:
                     self._need(other, pipe, time)
-                if self._is_automatic and (pipe == S) != (other == S):
+                is_open = self._clocks.known(pipe, other or STORE) < time
+                if self._is_automatic and (pipe == S) != (other == S) and is_open:
                     self._clocks.order(other, pipe)
         last[pipe, is_write] = self._clocks.now
 

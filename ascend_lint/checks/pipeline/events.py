@@ -110,7 +110,11 @@ class Events:
     def wait(self, route: Route, given: Form, call: Event) -> None:
         subject, _ = self._counter(route, given, call)
         if pending := self._signals.get(subject):
-            self._clocks.receive(route.target, pending.popleft().clock)
+            # After a double set it is open which of the two the wait takes.
+            self._clocks.receive(route.target, pending[-1].clock)
+            pending.popleft()
+            if route.name in self._vague:
+                self._clocks.order(route.source, route.target)
             return
         if route.name == _PRIMED and subject[1][1] in self._credit:
             self._credit.remove(subject[1][1])

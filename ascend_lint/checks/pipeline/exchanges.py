@@ -29,8 +29,7 @@ class Exchanges:
         self._clocks = clocks
         self._unannounced: dict[Event, Exchange] = {}
         self._last_set: Event | None = None
-        self._last_wait: tuple[Event, int] | None = None
-        self._read_at: dict[Event, int] = {}
+        self._last_wait: Event | None = None
 
     def write(self, region: Hashable, access: Access) -> None:
         self._unannounced[access.event] = Exchange(region, access, self._last_set, False, True)
@@ -49,17 +48,13 @@ class Exchanges:
         self._clocks.hold_for_peer(pipe)
         if self._last_wait is None:
             self.reads = {event: each._replace(flag=flag) for event, each in self.reads.items()}
-        self._last_wait = flag, self._clocks.now
+        self._last_wait = flag
 
     def read(self, region: Hashable, access: Access) -> None:
-        event, last = access.event, self._last_wait
-        previous = self._read_at.get(event, 0)
-        self._read_at[event] = access.time
-        # One wait may serve many rounds of reading.
-        if not previous or (last and last[1] > previous):
-            is_covered = self._clocks.known(access.pipe, PEER) > previous
-            if event not in self.reads or not is_covered:
-                self.reads[event] = Exchange(region, access, last and last[0], is_covered, last is not None)
+        """Only a call's first read is judged, since one wait may serve many rounds of reading."""
+        if access.event not in self.reads:
+            is_covered, last = self._clocks.known(access.pipe, PEER) > 0, self._last_wait
+            self.reads[access.event] = Exchange(region, access, last, is_covered, last is not None)
 
     def finish(self) -> None:
         self.writes |= self._unannounced

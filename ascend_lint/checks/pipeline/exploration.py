@@ -26,7 +26,7 @@ from ascend_lint.semantics.trace import Branch, Event, Region
 _PATH_STEPS = 1500
 """Loops get more rounds than one while a path stays within this and its program's size."""
 _FIRST_STEPS, _DOUBT_STEPS = 4000, 12_000
-_FIRST_PATHS, _LATER_PATHS, _DOUBT_PATHS = 12, 3, 24
+_FIRST_PATHS, _LATER_PATHS, _DOUBT_PATHS = 32, 3, 24
 _FEWEST_DOUBTS = 4
 _DOUBT_ROUNDS = (1, 4, 2, 8, 1, 3, 2, 16)
 _ROUNDS_TO_EXHAUST = 9
@@ -59,8 +59,15 @@ class Exploration:
     def _name(self, arm: Arm) -> Hashable:
         return self._kernel.entry, self.kind, arm[0].at and arm[0].at.site[:2], arm[1]
 
-    def _walk(self, rounds: dict[Region, int], wishes: dict[Branch, bool], has_traffic: bool = True) -> Core:
-        plan = Plan(rounds, wishes, len(self.paths))
+    def _walk(
+        self,
+        rounds: dict[Region, int],
+        wishes: dict[Branch, bool],
+        goals: Iterable[Arm] = (),
+        has_traffic: bool = True,
+    ) -> Core:
+        chosen = self._compatible(goals)
+        plan = Plan(rounds, wishes | chosen, len(self.paths), tuple(chosen.items()))
         walk = Walk(
             self.layout, plan, self._forms, self._kernel.trace.row, None if has_traffic else self._counted
         )
@@ -99,21 +106,21 @@ class Exploration:
         return rounds
 
     def _usual_side(self, branch: Branch) -> bool:
-        """The one with more calls, unless it leaves early."""
+        """The one that leads to more calls."""
         layout = self.layout
         then, otherwise = (
-            layout.weights[branch, side] - 0.5 * ((branch, side) in layout.jumps) for side in (True, False)
+            layout.weights[arm] - layout.skipped.get(arm, -0.5) for arm in ((branch, True), (branch, False))
         )
         return then >= otherwise
 
-    def _toward(self, arms: Iterable[Arm], wishes: dict[Branch, bool]) -> dict[Branch, bool]:
-        """Wish for as many of the arms as can lie on one path."""
+    def _compatible(self, arms: Iterable[Arm]) -> dict[Branch, bool]:
+        """As many of the arms as can lie on one path, with those that lead to them."""
         chosen: dict[Branch, bool] = {}
         for arm in arms:
             way = (*self.layout.arms_to[arm[0]], arm)
             if all(chosen.get(branch, side) == side for branch, side in way):
                 chosen.update(way)
-        return wishes | chosen
+        return chosen
 
     def _cover(self) -> None:
         layout = self.layout
@@ -126,12 +133,15 @@ class Exploration:
         while len(self.paths) < most and self._spent < _FIRST_STEPS + 4 * layout.size:
             left = [arm for arm in layout.weights if arm not in self._taken and arm not in tried]
             # Each early exit hides what follows it, so one is taken at a time.
-            exits = [arm for arm in left if arm in layout.jumps and not layout.weights[arm]]
-            arms = [arm for arm in left if layout.weights[arm]] or exits[-1:]
+            exits = [arm for arm in left if layout.skipped.get(arm)]
+            staying = [arm for arm in left if layout.weights[arm] and not layout.skipped.get(arm)]
+            weight = layout.weights.__getitem__
+            arms = sorted(staying, key=weight, reverse=True) + sorted(exits, key=weight)[-1:]
             if not arms:
                 break
-            wishes = self._toward(arms, usual)
-            self._walk(self._rounds(3), wishes)
+            wishes = self._walk(
+                self._rounds(3 if self._spent < _FIRST_STEPS else 1), usual, arms
+            ).walk.plan.wishes
             missed = [arm for arm in arms if wishes[arm[0]] == arm[1] and arm not in self._taken]
             tried.update(missed[: 1 + len(missed) // 2])
 
@@ -188,7 +198,7 @@ class Exploration:
             for each in sorted(suspect.unsound, key=_place)
             for arm in (layout.arms_to[each] if isinstance(each, Event) else (each,))
         ]
-        self._walk(rounds, self._toward(kept, wishes), bool(fault.event.touches))
+        self._walk(rounds, wishes, kept, bool(fault.event.touches))
 
     def _rounds_around(self, calls: set[Event], fault: Fault, turn: int) -> dict[Region, int]:
         """A pipeline may balance only over whole groups of rounds, and a leak shows only after several."""
@@ -216,11 +226,8 @@ class Exploration:
         subject = fault.subject
         sound = [each for each in self.paths if subject not in each.record.faults]
         if fault.rule == HAZARD and fault.other:
-            return (
-                set()
-                if any(subject in each.traffic.accesses.ordered for each in sound)
-                else {fault.event, fault.other}
-            )
+            is_ordered = any(subject in each.traffic.accesses.ordered for each in self.paths)
+            return set() if is_ordered or _is_echo(fault, path) else {fault.event, fault.other}
         every, layout = self.calls_on(subject), self.layout
         if may_even_out(fault, every, layout):
             return set()
@@ -249,6 +256,15 @@ class Exploration:
             and all(arm in layout.jumps and not layout.weights[arm] for arm in deciding)
             and not any(arm in suspect.path.walk.arms for arm in deciding)
         )
+
+
+def _is_echo(hazard: Fault, path: Core) -> bool:
+    """Whether the events between the two pipes do not add up on this path, which no real run may take."""
+    pipes = {hazard.facts["pipe"], hazard.facts["other_pipe"]}
+    return any(
+        each.case in ("never-set", "double-set") and set(each.facts["event"].split("_")) == pipes
+        for each in path.record.faults.values()
+    )
 
 
 def _place(step: Event | Arm) -> int:

@@ -24,10 +24,13 @@ class Layout:
         """How many events each arm holds."""
         self.jumps: dict[Arm, Region] = {}
         """The arms that end in a jump, with what they leave."""
+        self.skipped: dict[Arm, int] = {}
+        """For each of those, how many events it jumps over."""
         self.breaks: dict[Branch, bool] = {}
         """For a branch in a loop, the arm that ends the loop."""
         self.arms_to: dict[Step, tuple[Arm, ...]] = {}
         self._regions_of: dict[Event, tuple[Region, ...]] = {}
+        self._jumps_out_of: dict[Region, list[tuple[Arm, int]]] = {}
         self.size = 0
         self._index(program, (), (), None)
         self.has_flags = any(each.kind in (SET, WAIT) for each in self.events)
@@ -46,6 +49,8 @@ class Layout:
                 if step.repeats:
                     self.loops[step], self.outer_loop[step] = 0, loop
                 self._index(step.body, arms, (*regions, step), step if step.repeats else loop)
+                for arm, passed in self._jumps_out_of.pop(step, ()):
+                    self.skipped[arm] = len(self.events) - passed
             elif type(step) is Branch and loop and step.at == loop.at:
                 self.tests.add(step)
             elif type(step) is Branch:
@@ -64,6 +69,8 @@ class Layout:
                 self.jumps[step, side] = last.region
                 if loop and last.region in regions[: regions.index(loop) + 1]:
                     self.breaks[step] = side
+        for arm in filter(self.jumps.__contains__, ((step, True), (step, False))):
+            self._jumps_out_of.setdefault(self.jumps[arm], []).append((arm, len(self.events)))
 
     def deciding(self, events: Iterable[Event]) -> set[Arm]:
         """The arms that hold one of the events, or that jump out of a region that does."""

@@ -136,7 +136,10 @@ class Queues:
         if area.lacks_memory:
             self._used_without_memory(call, area.number)
         elif (
-            area.queue and area.state is State.FREE and self._subject(area.queue) not in self._record.doubted
+            area.queue
+            and area.state is State.FREE
+            and _follows_in_function(call, area.last_call)
+            and self._subject(area.queue) not in self._record.doubted
         ):
             self._record.fault(
                 MISUSE, "after-free", subject, call, area.last_call, name=area.name, call=call.name
@@ -239,3 +242,8 @@ class Queues:
             held = next((each for each in queue.buffers if each.state is not State.FREE), None)
             if held and held.last_call:
                 self._fault("held", queue, held.last_call, None)
+
+
+def _follows_in_function(use: Event, free: Event | None) -> bool:
+    """Kernels also borrow a buffer in one function, free it at once, and use it as scratch in others."""
+    return free is not None and use.calls[len(use.calls) - len(free.calls) + 1 :] == free.calls[1:]

@@ -8,14 +8,14 @@ from ascend_lint.checks.counters import kind_of
 from ascend_lint.checks.hits import Hit, blamed, hit
 from ascend_lint.checks.kernel import Kernel
 from ascend_lint.checks.pipeline import modes, races
-from ascend_lint.checks.pipeline.accesses import HAZARD, MISALIGNED
+from ascend_lint.checks.pipeline.accesses import HAZARD
 from ascend_lint.checks.pipeline.events import ID_MISUSE, UNPAIRED
 from ascend_lint.checks.pipeline.exploration import Exploration, Suspect
 from ascend_lint.checks.pipeline.faults import Fault
 from ascend_lint.checks.pipeline.forms import Forms
 from ascend_lint.results import Remark
 from ascend_lint.semantics.blame import written_site
-from ascend_lint.semantics.trace import UNFOLLOWED, Event, steps_in
+from ascend_lint.semantics.trace import UNFOLLOWED, Event, Reach, steps_in
 
 _REDUNDANT_SHARE = 0.3
 _CUBE_KINDS = ("mmad", "load", "fixpipe")
@@ -29,8 +29,11 @@ _OTHER_CALL = {
     "two-pipes": "the first is made here",
     "apart": "the other tensor is used here",
 }
-_NEEDS_WHOLE_KERNEL = frozenset({"never-set", "left-set", "empty", "held", "used", "left-on"})
-"""The cases that code which is not seen could put right."""
+_HIDDEN_BY = {
+    **dict.fromkeys(("never-set", "left-set", "left-on"), Reach.EVENTS),
+    **dict.fromkeys(("double-set", "empty", "held", "used"), Reach.ALL),
+}
+"""The cases that code which is not seen could put right, with how far it would have to reach."""
 
 
 def check(kernel: Kernel) -> Iterator[Hit]:
@@ -41,15 +44,16 @@ def check(kernel: Kernel) -> Iterator[Hit]:
     forms = Forms()
     explorations = [Exploration(kernel, kind, forms) for kind in _kinds(kernel)]
     for each in explorations:
-        is_blind = trace.is_open or any(event.kind == UNFOLLOWED for event in each.layout.events)
+        unseen = [event.fields["reach"].value for event in each.layout.events if event.kind == UNFOLLOWED]
+        reach = Reach.ALL if trace.is_open else max(unseen, default=Reach.NOTHING)
         told: set[object] = set()
         for suspect in each.suspects:
             fault = suspect.fault
-            is_own = fault.rule in (HAZARD, MISALIGNED, ID_MISUSE) or fault.case not in _NEEDS_WHOLE_KERNEL
+            is_hidden = fault.case in _HIDDEN_BY and reach >= _HIDDEN_BY[fault.case]
             identity = _identity(fault)
-            if (is_own or not is_blind) and identity not in told:
+            if not is_hidden and identity not in told:
                 told.add(identity)
-                yield _hit(suspect, each, explorations, is_blind)
+                yield _hit(suspect, each, explorations, trace.is_open or bool(unseen))
     if not trace.is_open:
         yield from races.check(explorations)
         yield from _redundant_barriers(kernel, explorations)
@@ -62,6 +66,8 @@ def _identity(fault: Fault) -> Hashable:
         return fault.case, fault.event.calls[1:]
     if fault.case == "after-free" and fault.other:
         return fault.case, fault.other.calls[0]
+    if fault.case == "other-event" and fault.other:
+        return fault.case, fault.other.calls[0], fault.event.kind == "event-release"
     return fault.rule, fault.event.calls[0], fault.other and fault.other.calls[0]
 
 

@@ -13,7 +13,7 @@ from ascend_lint.checks.pipeline.forms import ZERO, Form
 from ascend_lint.checks.pipeline.queues import Area, Queues
 from ascend_lint.checks.pipeline.unit import Unit
 from ascend_lint.checks.pipeline.walk import Walk
-from ascend_lint.semantics.trace import TRUE, Event, Memory
+from ascend_lint.semantics.trace import TRUE, Event, Fractional, Memory
 
 _SCRATCH = "the free end of UB"
 
@@ -64,8 +64,11 @@ class Traffic:
             if touch.must_align and area.memory == "UB":
                 self.accesses.check_alignment(total, total == area.number, access)
         self.dependences.add(area or walk.value(touch.root), access.pipe, touch.is_write)
+        # Equal addresses in memories that are not known may lie apart, unless one name stands for both.
+        is_unplaced = not area.memory and not area.lacks_memory if area else self._unit.kind != "AIV"
+        name = touch.name if is_unplaced and not touch.is_global else ""
         # A buffer that is given memory again may lie elsewhere.
-        self.accesses.add((total, area, walk.round if total in walk.forms.vague else 0), access)
+        self.accesses.add((total, area, name, walk.round if total in walk.forms.vague else 0), access)
         if walk.layout.has_flags and access.pipe != S and (touch.is_global or (area and not area.queue)):
             root = walk.value(touch.root)
             region = (area.name, area.memory, root[1]) if area else root
@@ -77,7 +80,9 @@ class Traffic:
     def fill_global(self, event: Event) -> None:
         if self._unit.kind == "AIC" or not event.touches:
             return
-        clocks, value, filled = self._clocks, self._walk.field(event, "value"), event.touches[-1]
+        clocks, filled, given = self._clocks, event.touches[-1], event.fields.get("value")
+        walk = self._walk
+        value = walk.value(given.operands[0]) if isinstance(given, Fractional) else walk.field(event, "value")
         scratch = filled._replace(name="", bytes=1)
         # Filling the scratch buffer again with the same value does the copy before no harm.
         if self._filled_with not in (None, value) and not (value[0] or (self._filled_with or ZERO)[0]):
@@ -86,6 +91,6 @@ class Traffic:
         clocks.order(V, MTE3)
         time = clocks.tick()
         self.accesses.add(_SCRATCH, Access(event, scratch._replace(is_write=False), MTE3, time, 0))
-        total, offset = self._walk.value(filled.address)
+        total, offset = walk.value(filled.address)
         self._touch(Access(event, filled, MTE3, time, offset), total, None)
         self.dependences.need_recent()

@@ -31,11 +31,13 @@ from ascend_lint.semantics.trace import (
     Region,
     Step,
     Var,
+    parts_of,
 )
 from ascend_lint.semantics.values import Foreign
 
 MOST_ROUNDS = 20
-"""Of a loop whose bound the path is not free to choose."""
+"""Of a short loop whose bound the path is not free to choose."""
+_LOOP_STEPS = 400
 _SPARE_STEPS, _STEPS_FOR_EACH = 1500, 6
 _SMALL_MODULUS = 4
 
@@ -46,6 +48,8 @@ class Plan(NamedTuple):
     rounds: dict[Region, int]
     wishes: dict[Branch, bool]
     seed: int = 0
+    goals: tuple[Arm, ...] = ()
+    """The arms that it is for. Their conditions are settled first, lest an earlier question rule them out."""
 
 
 @dataclass(slots=True)
@@ -83,6 +87,9 @@ class Walk:
     def run(self, on_event: Callable[[Event], Form | None], on_cut: Callable[[int], None]) -> None:
         """`on_event` may give a call's result. `on_cut` is told the first step of a loop cut short."""
         self._on_event, self._on_cut = on_event, on_cut
+        for branch, side in self.plan.goals:
+            if not any(type(each) is Var for each in parts_of(branch.condition, set())):
+                self.holds(branch.condition, side)
         self._run(self.layout.program)
         del self._on_event, self._on_cut
 
@@ -123,8 +130,9 @@ class Walk:
             loop.done += 1
             self.round += 1
             self._current, self._answers = {}, {}
-            is_patient = self.steps < self._most_steps and not loop.is_endless
-            if loop.done > (MOST_ROUNDS if is_patient else loop.wanted + 2):
+            is_patient = self.steps < min(self._most_steps, start + _LOOP_STEPS) and not loop.is_endless
+            is_late = loop.done > 1 and self.steps > 2 * self._most_steps
+            if is_late or loop.done > (MOST_ROUNDS if is_patient else loop.wanted + 2):
                 self._on_cut(start)
                 break
         self._loops.pop()
