@@ -82,3 +82,18 @@ def test_new_class_is_checked_after_many_builds(tmp_path):
         tmp_path, "kernel.cpp", f"{classes}__global__ __vector__ void kernel() {{ {arms}{last} }}"
     )
     assert [(each.rule, each.location.line) for each in report.findings] == [("buffer-overflow", 2)]
+
+
+def test_new_class_is_checked_after_many_launches(tmp_path):
+    code = """
+        template <int BYTES> struct Small { static constexpr int SIZE = 1024; };
+        struct Large { static constexpr int SIZE = 300 * 1024; };
+        template <typename Shape, int A, int B> __global__ __vector__ void kernel()
+        { TPipe pipe; TBuf<> all; pipe.InitBuffer(all, Shape::SIZE); }
+    """
+    launches = "".join(f"kernel<Small<1>, {a}, {b}><<<1, 0, 0>>>();" for a in range(5) for b in range(5))
+    report = lint_text(
+        tmp_path, "kernel.asc", f"{code}void host() {{ {launches} kernel<Large, 0, 0><<<1, 0, 0>>>(); }}"
+    )
+    assert [each.rule for each in report.findings] == ["buffer-overflow"]
+    assert report.kernels < 25

@@ -208,3 +208,20 @@ def test_the_examples_in_the_manual_load():
         write(f"{number}.yaml", example)
     loaded = load_catalog(tuple(f"{number}.yaml" for number in range(len(examples))))
     assert {"reserved-flag", "short-dma"} <= set(loaded.rules) and "Signal" in loaded.sdk.declared_by_user
+
+
+def test_a_stored_rule_may_share_its_name_with_a_pipeline_rule():
+    write("team.yaml", RULES.replace("short-dma", "queue-misuse"))
+    assert found() == [("queue-misuse", "kernel.asc", 3)]
+
+
+def test_a_stored_rule_may_name_the_kind_cube_copy():
+    write("team.yaml", RULES[RULES.index("rules:") : RULES.index("      - call")])
+    with open("team.yaml", "a") as file:
+        file.write("      - {call: cube-copy, when: dst.memory == 'L1', message: a copy to L1}\n")
+    write(
+        "kernel.asc",
+        "__global__ __cube__ void kernel()\n{\n    GlobalTensor<half> weights;\n"
+        "    DataCopy(LocalTensor<half>(TPosition::A1, 0, 256), weights, 256);\n}\n",
+    )
+    assert found() == [("short-dma", "kernel.asc", 4)]

@@ -17,6 +17,10 @@ from ascend_lint.catalog.yaml_file import YamlFile, boolean, choice, is_empty, i
 from ascend_lint.errors import UsageError, suggestion
 
 _BUILT_IN_ONLY = ("check", "id", "takes", "namespace", "stores", "unaligned", "may_order", "has_result")
+_RENAMED_KINDS = {"cube-copy": "copy"}
+"""Stored rule files may have the names on the left."""
+_YIELDING_GROUPS = ("pipeline",)
+"""A stored rule file may be older than these built-in rules, so its rule takes the place of a namesake."""
 
 
 class _Document(Struct):
@@ -50,7 +54,7 @@ class TeamFiles:
             rules = dict(built_in)
             for rule in self._rules:
                 validate_rule(rule, sdk)
-                if rule.name in rules:
+                if rule.name in rules and not _yields(rules[rule.name], built_in):
                     raise Mistake(rule, "name", f"there is already a rule '{rule.name}'")
                 rules[rule.name] = replace(rule, paths=tuple(map(path_pattern, rule.paths)))
             # Otherwise a misspelt `flag-set` would pass for a new kind, and hide the wrapper's flags.
@@ -84,10 +88,21 @@ class TeamFiles:
         for name, field in fields.items():
             if field.required and name not in given:
                 raise file.error(node, f"this {shape.cls.__name__.lower()} needs '{name}'")
-        made = shape.cls(**{key: self._read(file, value, fields[key].type) for key, value in given.items()})
+        values = {key: self._read(file, value, fields[key].type) for key, value in given.items()}
+        made = shape.cls(**{key: _migrated(key, value) for key, value in values.items()})
         if not isinstance(made, _Document):
             self._sources[id(made)] = (file, node, given)
         return made
+
+
+def _yields(namesake: Rule, built_in: Mapping[str, Rule]) -> bool:
+    return namesake is built_in.get(namesake.name) and namesake.group in _YIELDING_GROUPS
+
+
+def _migrated(key: str, value: Any) -> Any:
+    if key == "call":
+        return tuple(_RENAMED_KINDS.get(each, each) for each in value)
+    return _RENAMED_KINDS.get(value, value) if key == "kind" else value
 
 
 def _scalar_reader(shape: inspect.Type) -> Callable[[str], object]:

@@ -10,7 +10,7 @@ CALL_OPERATOR = "operator__"
 """`operator()`, spelt as a plain name because the grammar fails on its specialisations."""
 
 
-class Node(Struct, eq=False, gc=False):
+class Node(Struct, eq=False):
     pass
 
 

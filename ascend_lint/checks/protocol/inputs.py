@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import deque
 from collections.abc import Iterator
-from functools import lru_cache
+from weakref import WeakKeyDictionary
 
 from ascend_lint.arithmetic import BOOLEAN
 from ascend_lint.checks.protocol.runner import Runner
@@ -12,12 +12,15 @@ from ascend_lint.checks.protocol.script import Script
 
 BY_SUB_BLOCK, BY_BLOCK, _FIRST_INPUT = 1, 2, 2
 _LARGEST = 1 << 20
+_sources: WeakKeyDictionary[Script, dict[int | str, int]] = WeakKeyDictionary()
+"""Weak, since a script keeps its whole evaluation alive."""
 
 
-@lru_cache(maxsize=2)
 def sources(script: Script) -> dict[int | str, int]:
     """For each name in a script, a bit for each input and core index that it is computed from."""
-    found: dict[int | str, int] = {"sub": BY_SUB_BLOCK, "block": BY_BLOCK, "aiv": BY_BLOCK}
+    if script in _sources:
+        return _sources[script]
+    found = _sources[script] = {"sub": BY_SUB_BLOCK, "block": BY_BLOCK, "aiv": BY_BLOCK}
     found |= {f"inputs[{each}]": 1 << each + _FIRST_INPUT for each in range(len(script.numbering.inputs))}
     users: dict[int | str, list[str]] = {}
     for _, left, right, result in script.operations:
