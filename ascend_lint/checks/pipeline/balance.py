@@ -23,13 +23,24 @@ SKIPPED_CLEANUP = frozenset({"double-set", "left-set", "exhausted", "growing", "
 
 
 def may_even_out(fault: Fault, calls: set[Event], layout: Layout) -> bool:
-    """Whether one arm gives what another takes, so that the balance hangs on how the two are tied."""
+    """Whether several arms give or take, so that the balance hangs on how their conditions are tied."""
+    if fault.case == "double-set" and fault.other and _is_straight(fault.other, fault.event, calls, layout):
+        return False
     shared = set.intersection(*(set(layout.arms_to[each]) for each in calls))
     for signs in _SIGNS.get(fault.case, ()):
         totals: Counter[Arm] = Counter()
         for call in calls:
             for arm in layout.arms_to[call][-1:]:
                 totals[arm] += 0 if arm in shared else signs.get(call.kind, 0)
-        if totals and min(totals.values()) < 0 < max(totals.values()):
+        uneven = [each for each in totals.values() if each]
+        # A preload for the first round and a prefetch for the next both give, and so share one wait.
+        if len(uneven) > 1 and (signs is _OF_EVENTS or min(uneven) < 0 < max(uneven)):
             return True
     return False
+
+
+def _is_straight(first: Event, second: Event, calls: set[Event], layout: Layout) -> bool:
+    """Whether one call leads to the other with no branch on the way that holds a third."""
+    start, end = layout.events.index(first), layout.events.index(second)
+    is_beside = start < end and layout.arms_to[first] == layout.arms_to[second]
+    return is_beside and calls.isdisjoint(layout.events[start + 1 : end])

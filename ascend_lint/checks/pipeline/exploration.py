@@ -259,10 +259,10 @@ class Exploration:
 
 
 def _is_echo(hazard: Fault, path: Core) -> bool:
-    """Whether the events between the two pipes do not add up on this path, which no real run may take."""
+    """Whether the events of either pipe do not add up on this path, which no real run may take."""
     pipes = {hazard.facts["pipe"], hazard.facts["other_pipe"]}
     return any(
-        each.case in ("never-set", "double-set") and set(each.facts["event"].split("_")) == pipes
+        each.case in ("never-set", "double-set") and pipes.intersection(each.facts["event"].split("_"))
         for each in path.record.faults.values()
     )
 
