@@ -1,6 +1,4 @@
-import sys
-
-from ascend_lint.cli import main
+from ascend_lint.cli import start
 
 if __name__ == "__main__":
-    sys.exit(main())
+    start()

@@ -1,8 +1,11 @@
 """The arguments that every benchmark shares, and the checkouts that they name."""
 
+import re
 import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
+
+from ascend_lint.project.includes import is_test_code
 
 SEED = 1
 CHECK = [sys.executable, "-m", "ascend_lint", "check", "--no-cache", "--fail-on", "never"]
@@ -23,3 +26,16 @@ def chosen_checkouts(arguments: Namespace) -> list[Path]:
 
 def share(part: int, whole: int) -> str:
     return f"{part}/{whole} ({part / whole:.1%})" if whole else "0/0"
+
+
+def kernel_files(checkout: Path) -> list[Path]:
+    """Those with device code, outside tests and the SDK's own implementation."""
+    is_sdk = (checkout / "include" / "kernel_operator.h").exists()
+    return [
+        each
+        for each in sorted((checkout / "examples" if is_sdk else checkout).rglob("*"))
+        if each.suffix in (".asc", ".cpp", ".h", ".hpp")
+        and not is_test_code(str(each), str(checkout))
+        and each.is_file()
+        and re.search(rb"__aicore__|__global__|_DEVICE\b", each.read_bytes())
+    ]

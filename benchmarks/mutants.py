@@ -37,7 +37,7 @@ class Kind(NamedTuple):
     fitting_rules: tuple[str, ...]
 
 
-def _findings(
+def findings_under(
     checkout: Path, path: str, root: str | None, rules: tuple[str, ...], text: str | None
 ) -> list[Finding]:
     # In a checkout without `.git`, the working directory says where the project begins.
@@ -53,7 +53,7 @@ def _identity(finding: Finding) -> tuple[object, ...]:
 
 @cache
 def _known(checkout: Path, path: str, root: str | None, rules: tuple[str, ...]) -> set[tuple[object, ...]]:
-    return set(map(_identity, _findings(checkout, path, root, rules, None)))
+    return set(map(_identity, findings_under(checkout, path, root, rules, None)))
 
 
 class _Found(Exception):
@@ -85,7 +85,7 @@ def new_findings(mutant: Mutant, rules: tuple[str, ...]) -> Iterator[Finding]:
     """One kernel at a time, since a shared header has dozens and the first mostly tells."""
     for root in roots_of(mutant)[:MOST_ROOTS] or [None]:
         for text in mutant.texts():
-            found = _findings(mutant.checkout, mutant.path, root, rules, text)
+            found = findings_under(mutant.checkout, mutant.path, root, rules, text)
             known = _known(mutant.checkout, mutant.path, root, rules) if found else set()
             yield from (each for each in found if _identity(each) not in known)
 

@@ -1,17 +1,31 @@
-"""CPU time and peak memory of a cold run, beside ast-grep's."""
+"""CPU time and peak memory of whole runs beside ast-grep's, and the wait after an edit."""
 
 import os
+import random
+import shutil
 import subprocess
 import sys
 import time
-from argparse import ArgumentParser
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from statistics import median
+from statistics import median, quantiles
+from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from benchmarks.checkouts import CHECK, add_checkout_arguments, chosen_checkouts
+from ascend_lint.catalog import load_catalog
+from benchmarks.checkouts import CHECK, SEED, add_checkout_arguments, chosen_checkouts, kernel_files
+from benchmarks.editor import seconds_to_diagnostics
 
 _BYTES_PER_RSS_UNIT = 1 if sys.platform == "darwin" else 1024
+_PEER_RULES = (
+    "mode-mismatch,default-template-wait,unsupported-pipe,flag-collides-matmul,flag-collides-syncall,"
+    "missing-aiv1-offset,hardcoded-buffer-size"
+)
+_CACHED = [each for each in CHECK if each != "--no-cache"]
+_ROWS = ("peer-rules", "core-rules", "all-rules", "two-cores", "hook", "server")
+_SECONDS_TO_TRUST_A_FILE = 2.1
 
 
 class Cost(NamedTuple):
@@ -20,7 +34,7 @@ class Cost(NamedTuple):
     megabytes: float
 
     def __str__(self) -> str:
-        return f"{self.cpu:7.1f} s CPU {self.wall:7.1f} s wall {self.megabytes:6.0f} MB"
+        return f"{self.cpu:7.2f} s CPU {self.wall:7.2f} s wall {self.megabytes:6.0f} MB"
 
 
 def _cost(command: list[str], folder: Path) -> Cost:
@@ -36,25 +50,69 @@ def _cost(command: list[str], folder: Path) -> Cost:
     return Cost(usage.ru_utime + usage.ru_stime, time.perf_counter() - start, megabytes)
 
 
+@contextmanager
+def _edited(path: Path) -> Iterator[None]:
+    text = path.read_bytes()
+    path.write_bytes(b"// An edit.\n" + text)
+    yield
+    path.write_bytes(text)
+
+
+def _whole_runs(copy: Path, header: Path, rows: list[str]) -> Iterator[tuple[str, Cost]]:
+    # One worker, so that the peak of one process is the peak of the run.
+    cold = [*CHECK, "--jobs", "1", "--select"]
+    if "peer-rules" in rows:
+        yield "cold, its rules", _cost([*cold, _PEER_RULES], copy)
+    if "two-cores" in rows:
+        yield "the same, two workers", _cost([*CHECK, "--jobs", "2", "--select", _PEER_RULES], copy)
+    if "core-rules" in rows:
+        core = (name for name, rule in load_catalog().rules.items() if rule.group == "core")
+        yield "cold, Core rules", _cost([*cold, ",".join(core)], copy)
+    if "all-rules" in rows:
+        yield "cold, all rules", _cost([*_CACHED, "--jobs", "1"], copy)
+        yield "warm", _cost(_CACHED, copy)
+        with _edited(header):
+            yield "after one edit", _cost([*_CACHED, "--jobs", "1"], copy)
+
+
+def _hook_seconds(copy: Path, headers: list[Path]) -> Iterator[float]:
+    _cost([*_CACHED, str(headers[0])], copy)
+    for header in headers:
+        with _edited(header):
+            yield _cost([*_CACHED, str(header)], copy).wall
+
+
+def _measure(copy: Path, arguments: Namespace) -> None:
+    rows = arguments.row or _ROWS
+    every = [each for each in kernel_files(copy) if each.suffix in (".h", ".hpp")]
+    headers = random.Random(SEED).sample(every, min(arguments.count, len(every)))
+    configuration = str(arguments.rules.resolve() / "sgconfig.yml")
+    peer = _cost([arguments.ast_grep, "scan", "--config", configuration, "--threads", "1", "--json"], copy)
+    print(f"  {'ast-grep':22}{peer}", flush=True)
+    for name, cost in _whole_runs(copy, headers[0], rows):
+        print(f"  {name:22}{cost} {cost.cpu / peer.cpu:7.2f} times", flush=True)
+    for name, measure in (("hook", _hook_seconds), ("server", seconds_to_diagnostics)):
+        if name in rows:
+            seconds = list(measure(copy, headers))
+            slow = quantiles(seconds, n=20, method="inclusive")[-1]
+            print(f"  {name:22}median {median(seconds):.2f} s, 95th percentile {slow:.2f} s", flush=True)
+
+
 def main() -> None:
     parser = ArgumentParser(description=__doc__)
     add_checkout_arguments(parser)
     parser.add_argument("rules", type=Path, help="the folder with ast-grep's sgconfig.yml")
     parser.add_argument("--ast-grep", default="ast-grep", help="the program")
-    parser.add_argument("--runs", type=int, default=3)
+    parser.add_argument("--row", action="append", choices=_ROWS, help="only this one (repeatable)")
+    parser.add_argument("--count", type=int, default=50, help="headers to edit")
     arguments = parser.parse_args()
-    configuration = str(arguments.rules.resolve() / "sgconfig.yml")
-    # One worker each, so that the peak of one process is the peak of the run.
-    commands = {
-        "ascend-lint": [*CHECK, "--jobs", "1", "--format", "json"],
-        "ast-grep": [arguments.ast_grep, "scan", "--config", configuration, "--threads", "1", "--json", "."],
-    }
     for checkout in chosen_checkouts(arguments):
-        rounds = [[_cost(command, checkout) for command in commands.values()] for _ in range(arguments.runs)]
-        ours, theirs = (Cost(*map(median, zip(*costs, strict=True))) for costs in zip(*rounds, strict=True))
-        print(f"{checkout.name}: {ours.cpu / theirs.cpu:.2f} times ast-grep's CPU time")
-        for name, cost in zip(commands, (ours, theirs), strict=True):
-            print(f"  {name:12}{cost}", flush=True)
+        with TemporaryDirectory() as scratch:
+            os.environ["XDG_CACHE_HOME"] = os.path.join(scratch, "cache")
+            copy = Path(shutil.copytree(checkout, Path(scratch, checkout.name), symlinks=True))
+            time.sleep(_SECONDS_TO_TRUST_A_FILE)
+            print(checkout.name)
+            _measure(copy, arguments)
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
 """The mutants of the cube, memory and pipeline rules, whose sites a pattern finds."""
 
+import os
 import re
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -21,11 +22,12 @@ def _deleted(match: re.Match[str]) -> list[str]:
     return [";"]
 
 
-def _mutants(word: str, pattern: str, edit: _Edit, checkout: Path) -> Iterator[Mutant]:
+def _mutants(word: str, pattern: str, edit: _Edit, unless: str, checkout: Path) -> Iterator[Mutant]:
     is_sdk = (checkout / "include" / "kernel_operator.h").exists()
     for path in map(str, sorted((checkout / "examples" if is_sdk else checkout).rglob("*"))):
         if (
             path.endswith(_SUFFIXES)
+            and not re.search(unless, os.path.dirname(path))
             and not is_test_code(path, str(checkout))
             and word in (text := read_text(path))
         ):
@@ -44,8 +46,8 @@ def _edited(text: str, match: re.Match[str], edit: _Edit) -> list[str]:
     ]
 
 
-def _kind(word: str, pattern: str, edit: _Edit, *rules: str) -> Kind:
-    return Kind(partial(_mutants, word, pattern, edit), rules)
+def _kind(word: str, pattern: str, edit: _Edit, *rules: str, unless: str = "^$") -> Kind:
+    return Kind(partial(_mutants, word, pattern, edit, unless), rules)
 
 
 KINDS = {
@@ -75,11 +77,13 @@ KINDS = {
         lambda each: [each[1] + count for count in ("24", "32")],
         "hardcoded-core-count",
     ),
+    # An `archNN` folder ties a literal to its chip, which the rule allows.
     "literal-ub-size": _kind(
         "GetCoreMemSize",
         r"[\w.>-]+GetCoreMemSize\([\w:]*::UB, *([\w.>-]+)\)",
         lambda each: [f"{each[1]} = 192 * 1024"],
         "hardcoded-buffer-size",
+        unless=r"arch\d\d",
     ),
     "deleted-event-set": _kind("SetFlag", _SET, _deleted, "event-unpaired"),
     "deleted-event-pair": _kind(

@@ -9,6 +9,8 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from ascend_lint.checks.protocol.runner import Model
     from ascend_lint.checks.protocol.search import Findings
+    from ascend_lint.checks.reach import Visit
+    from ascend_lint.semantics.trace import Trace
 
 _STEPS_FOR_AN_ENTRY = 30_000
 
@@ -17,6 +19,8 @@ _STEPS_FOR_AN_ENTRY = 30_000
 class Effort:
     """One for each root file, so that no result depends on what was checked before it."""
 
+    visits: dict[Trace, dict[str, list[Visit]]] = field(default_factory=dict)
+    """By core. Chips that read the same code share them."""
     searched: dict[Model, Findings] = field(default_factory=dict)
     settled: dict[Hashable, bool] = field(default_factory=dict)
     """Whether a fault between two calls has stood up to doubt, so that other builds need not doubt it."""

@@ -6,7 +6,6 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
-from weakref import WeakKeyDictionary
 
 from ascend_lint.catalog import formulas
 from ascend_lint.catalog.hardware import Chip
@@ -23,7 +22,6 @@ from ascend_lint.semantics.trace import UNFOLLOWED, Const, Event, Expr, Input, O
 SET, WAIT, BARRIER = "flag-set", "flag-wait", "barrier"
 REGISTRATION = "matmul-registration"
 _CUBE_PIPES = ("PIPE_M", "PIPE_MTE1", "PIPE_FIX")
-_visits: WeakKeyDictionary[Trace, dict[str, list[Visit]]] = WeakKeyDictionary()
 
 
 @dataclass(eq=False, slots=True)
@@ -92,14 +90,14 @@ class Kernel:
         self.trace = trace
         self.chip = chip
         self.sdk = sdk
-        if trace not in _visits:
+        if trace not in self.effort.visits:
             aivs = AIVS[:1] if trace.has_tensors else AIVS
-            _visits[trace] = {
+            self.effort.visits[trace] = {
                 core: visits(program, core, trace.row)
                 for kind, program in sorted(trace.programs.items())
                 for core in (aivs if kind == "AIV" else [kind])
             }
-        self._by_core = _visits[trace]
+        self._by_core = self.effort.visits[trace]
         self.cores = self._started_cores()
         self.aivs = [core for core in self.cores if core in AIVS]
         if trace.has_tensors and self.aivs:

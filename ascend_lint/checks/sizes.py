@@ -11,8 +11,9 @@ from ascend_lint.checks.kernel import Kernel
 from ascend_lint.checks.possible import Guard, chain
 from ascend_lint.checks.reach import Visit
 from ascend_lint.results import Remark
-from ascend_lint.semantics.capacities import Literal
+from ascend_lint.semantics.capacities import Literal, memory_named
 from ascend_lint.semantics.events import QUERY_ANSWER
+from ascend_lint.semantics.stand_ins import is_stand_in
 from ascend_lint.semantics.trace import Const, Expr, Input, Op, Origin, Pick, Var, expressions_in, parts_of
 
 RULE = "hardcoded-buffer-size"
@@ -38,7 +39,10 @@ def _facts(literal: Literal, is_host: bool) -> dict[str, object]:
 
 
 def every_literal(literals: Iterable[Literal], is_host: bool) -> Iterator[Hit]:
-    return (Hit(RULE, "checklist", each.site, _facts(each, is_host)) for each in literals)
+    for each in literals:
+        is_meant = memory_named(each.name) == each.memory and each.memory not in ("L2", "BT")
+        stands_in = is_host and is_meant and not each.is_tied and is_stand_in(each)
+        yield Hit(RULE, "stand-in" if stands_in else "checklist", each.site, _facts(each, is_host))
 
 
 def check(kernel: Kernel) -> Iterator[Hit]:

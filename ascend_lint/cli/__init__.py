@@ -1,17 +1,31 @@
 """The command line. Each command's module is imported only when it runs, to keep start-up short."""
 
+import gc
 import os
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from importlib import import_module
+from typing import NoReturn
 
 from ascend_lint.cli.arguments import parse_arguments
 from ascend_lint.errors import UsageError
 
+_YOUNG_OBJECTS = 1_500_000
 _FAILED = 2
 # What a shell reports for SIGINT and SIGPIPE.
 _INTERRUPTED = 130
 _PIPE_CLOSED = 141
+
+
+def start() -> NoReturn:
+    """The program. Collecting and freeing what a run has parsed would take up to a tenth of its time."""
+    gc.set_threshold(_YOUNG_OBJECTS, 50, 20)
+    status = main()
+    with suppress(OSError):
+        sys.stdout.flush()
+        sys.stderr.flush()
+    os._exit(status)
 
 
 def main(argv: Sequence[str] | None = None) -> int:

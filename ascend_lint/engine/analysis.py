@@ -39,7 +39,8 @@ from ascend_lint.syntax.source import SourceFile
 
 MAX_VARIANTS = 512
 _NEEDS_WHOLE_BUILD = LACKS_FEATURE | {"kernel-type-mismatch"}
-_MOST_TEXT_HELD = 12 << 20
+_NEEDS_ITS_CHIP = LACKS_FEATURE | {"buffer-overflow"}
+_MOST_TEXT_HELD = 20 << 20
 
 
 class Job(Struct, frozen=True):
@@ -242,8 +243,8 @@ class _Analysis:
                 replace_field(each, is_unsure=True) for each in hits if each.rule not in _NEEDS_WHOLE_BUILD
             ]
         if trace.is_open and self._job.target.evidence in ("AddConfig", "CMake"):
-            # Such code is often a shared helper that this operator never calls.
-            hits = [each for each in hits if each.rule not in LACKS_FEATURE]
+            # Such code is often a shared helper that this operator never calls, or is for another chip.
+            hits = [each for each in hits if each.rule not in _NEEDS_ITS_CHIP]
         self._verdicts.add(
             kernel, names, [(each, checks.finding(each, rules[each.rule], chips[0])) for each in hits]
         )

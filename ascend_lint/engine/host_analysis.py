@@ -18,6 +18,7 @@ from ascend_lint.results import Finding, Remark
 from ascend_lint.semantics import core_literals, host_queries
 from ascend_lint.semantics.capacities import Literal
 from ascend_lint.semantics.size_flow import size_traces
+from ascend_lint.semantics.stand_ins import is_stand_in
 from ascend_lint.semantics.trace import Origin
 from ascend_lint.semantics.units import Units
 from ascend_lint.syntax.source import SourceFile
@@ -71,5 +72,8 @@ class HostAnalysis:
         for trace in size_traces(self._units, sdk, variant, checks.LAUNCH_KINDS, counts, followed, {}):
             yield from core_counts.check(Kernel(trace, chip, sdk, self._literal_at))
         for each in self._literals(self._file):
-            if not each.name or each.name in self._launched:
+            is_count = each.memory == core_literals.COUNT and each.value in chip.core_counts
+            if is_count and is_stand_in(each):
+                yield Hit(core_counts.RULE, "stand-in", each.site, {"count": each.value})
+            elif not each.name or each.name in self._launched:
                 yield Hit(core_counts.RULE, "constant", each.site, {"count": each.value})

@@ -72,9 +72,7 @@ def _analyse(analyser: Analyser, job: Job) -> Done:
             raise
         return _failed(job, f"an internal error, please report it ({type(error).__name__}: {error})")
     if gc.get_count()[0] > _OBJECTS_BETWEEN_COLLECTIONS:
-        # What outlives a job is parsed text, which stays; so only the young objects are visited. One pass
-        # leaves part of an evaluation behind, which would then grow old and stay.
-        gc.collect(0)
+        # What outlives a job is parsed text, which stays; so only the young objects are visited.
         gc.collect(1)
     files = [analyser.units.source(path) for path in (job.path, *outcome.files)]
     _digests.update((each, digest(each.text)) for each in files if each not in _digests)

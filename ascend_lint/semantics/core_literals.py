@@ -26,7 +26,7 @@ def _definitions(code: str) -> list[re.Match[str]]:
 
 def may_size_launch(text: str, counts: Collection[int]) -> bool:
     """A quick test that does not know comments from code."""
-    if not any(word in text for word in ("<<<", "SetBlockDim", "SetNumBlocks")):
+    if not any(word in text for word in ("<<<", "SetBlockDim", "SetNumBlocks", "latform")):
         return False
     launched = {each[1] for each in _LAUNCH.finditer(text)}
     if any(each.isupper() or each[0].isdigit() for each in launched - {"1"}) or (

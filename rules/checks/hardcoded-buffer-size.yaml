@@ -6,7 +6,8 @@ summary: A chip's memory capacity is written as a literal and sizes a buffer or 
 explanation: |
   UB is 192 KB on A2 and A3, 248 KB on the 950 and less on Kirin, and the other memories differ too. A
   literal wastes memory on one chip and overruns it on the next. This rule follows a literal UB, L1 or
-  L0 capacity to an allocation or to tiling data.
+  L0 capacity to an allocation or to tiling data. In host code it is enough that a function always puts
+  it into a variable that is named after the memory.
 
   It is silent where an `#if`, a SoC test, an arch tag, an `archNN` folder or the constant's own name
   ties the value to one chip, and for fallbacks, for start values that a query overwrites, and for mock
@@ -16,7 +17,10 @@ source: asc-devkit, include/utils/base/sys_constants.h and impl/utils/tiling/pla
 cases:
   - id: tiling-data
     message: the tiling is computed from a literal {memory} size of {size}, not from the chip's
-    help: ask the chip, with PlatformAscendC::GetCoreMemSize(CoreMemType::{query}, size)
+    help: &ask ask the chip, with PlatformAscendC::GetCoreMemSize(CoreMemType::{query}, size)
+  - id: stand-in
+    message: the host takes {memory} to hold a literal {size}, and does not ask the chip
+    help: *ask
   - id: allocation
     message: a buffer is sized from a literal {memory} size of {size}, not from the chip's
     help: use ASC_{memory}_SIZE{' or GetUBSizeInBytes()' if memory == 'UB' and chip.arch == 3510 else ''}, or pass the host's GetCoreMemSize answer in the tiling data

@@ -6,7 +6,8 @@ summary: A chip's number of cores is written as a literal and sizes the launch o
 explanation: |
   The number of cores differs between models of one chip: an A2 has 20 or 24 AICs. A launch with too few
   blocks leaves cores idle, and one with too many runs in rounds, which hangs a barrier among all blocks.
-  This rule follows such a literal through host code. It is silent where a query's answer takes part.
+  This rule follows such a literal through host code, and also reports one that a function always puts into
+  a variable that is named as a count of cores. It is silent where a query's answer takes part.
 
   A launch counts blocks, and each block of a cube or mixed kernel takes an AIC, so the number of AIVs is
   twice too many. That is checked for launches written with `<<<...>>>`.
@@ -18,6 +19,9 @@ cases:
     help: &ask ask the chip, with GetCoreNumAiv() for a vector kernel and GetCoreNumAic() for any other
   - id: tiling-data
     message: the work is divided among a literal {count} cores, not among the chip's
+    help: *ask
+  - id: stand-in
+    message: the host takes the chip to have a literal {count} cores, and does not ask it
     help: *ask
   - id: aiv-count
     message: a kernel that takes an AIC for each block is launched with the number of AIVs

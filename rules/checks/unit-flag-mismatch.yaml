@@ -8,7 +8,7 @@ explanation: |
   the events between the two. With the flag on one side only, that side waits for marks that never come.
 
   A Fixpipe is compared with the Mmads since the previous Fixpipe. It is a warning where a run-time switch
-  changes the flag of one side only.
+  changes the flag of one side only, and where no Mmad has the 3 that ends a sum.
 source: asc-devkit, the page on UnitFlag under Mmad's key features
 cases:
   - id: always
@@ -17,6 +17,10 @@ cases:
   - id: sometimes
     level: warning
     message: on some path the unit flag is {'on' if on else 'off'} in this copy out of L0C, and {'off' if on else 'on'} in the Mmad before it
+    help: *both
+  - id: never-final
+    level: warning
+    message: this copy out of L0C waits for the unit flag, which no Mmad before it sets to 3
     help: *both
 bad:
   platform: "a2"

@@ -19,6 +19,12 @@ struct MmadParams {
     uint8_t unitFlag = 0;
 };
 
+struct DataCopyCO12DstParams {
+    DataCopyCO12DstParams() {}
+    DataCopyCO12DstParams(uint16_t, uint16_t, uint32_t, uint16_t, QuantMode_t, uint8_t, bool, bool) {}
+    uint8_t unitFlag = 0;
+};
+
 struct TBuffAddr {
     uint32_t dataLen = 0;
     uint32_t bufferAddr = 0;

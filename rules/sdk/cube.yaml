@@ -49,6 +49,8 @@ calls:
   - {<<: *tensor_copy, arguments: [params, dst, src]}
   - {<<: *tensor_copy, arguments: [params, dst, src, scales], more: true}
 
+  - {names: [DataCopy], kind: copy, arguments: [dst, src, params], takes: {params: [DataCopyCO12DstParams]}, stores: [dst]}
+
   - names: [LoadData, LoadDataWithTranspose, LoadDataWithStride, LoadDataWithSparse]
     kind: load
     arguments: [dst, src]

@@ -127,6 +127,8 @@ tables:
     UB: {GM: [V, MTE3], L1: [MTE3, MTE1], UB: [MTE2, MTE3]}
     L1: {UB: [MTE1, V], L0A: [MTE1, M], L0B: [MTE1, M], BT: [MTE1, M]}
     L0C: {GM: [M, FIX]}
+  # GetPipeByPos: where EnQue and DeQue name VECCALC as one end, it stands for the vector unit.
+  queue_pipes_by_position: {VECIN: {VECCALC: [MTE2, V]}, VECCALC: {VECOUT: [V, MTE3]}}
   event_ids: {1001: 4}
   most_event_ids: 8
   most_buffers: 64

@@ -14,11 +14,14 @@ from ascend_lint.semantics.trace import Expr, Pick, Var, parts_of
 
 RULE = "unit-flag-mismatch"
 _States = frozenset[bool] | None
+_ON, _OFF = frozenset({True}), frozenset({False})
+_ACCUMULATING, _FINAL = 2, 3
 
 
 def check(kernel: Kernel) -> Iterator[Hit]:
-    calls = [each for each in kernel.visits if each.event.kind in ("mmad", "fixpipe") and each.core == "AIC"]
-    runs = [list(run) for _, run in groupby(calls, key=lambda each: each.event.kind)]
+    cube = (each for each in kernel.visits if each.core == "AIC")
+    calls = [each for each in cube if each.event.kind in ("mmad", "fixpipe") or _flag(each) is not None]
+    runs = [list(run) for _, run in groupby(calls, key=lambda each: each.event.kind == "mmad")]
     for mmads, fixpipes in pairwise(runs):
         if mmads[0].event.kind == "mmad":
             yield from _compare(kernel, mmads, fixpipes)
@@ -30,11 +33,20 @@ def _compare(kernel: Kernel, mmads: list[Visit], fixpipes: list[Visit]) -> Itera
         # Which of several copies takes which result may hang on conditions that cannot be compared.
         rivals = [each for each in fixpipes if any(_may_feed(kernel, mmad, each) for mmad in feeding)]
         written, read = _states(feeding, fixpipe), _states(rivals, fixpipe)
-        if not written or not read or written == read:
+        if not written or not read:
+            continue
+        own = _states([fixpipe], fixpipe)
+        if own == _ON and _is_never_final(feeding):
+            found = hit(RULE, "never-final", fixpipe.event, "params", {})
+            found.related.append(Remark(blamed(feeding[-1].event).location, "this has it 2 at most"))
+            yield found
+            continue
+        if written == read:
             continue
         is_certain = len(written) == len(read)
+        is_odd_one = written == _ON and own == _OFF
         varying = feeding if len(written) > 1 else rivals
-        if not is_certain and not any(_is_switched(each, fixpipe) for each in varying):
+        if not (is_certain or is_odd_one) and not any(_is_switched(each, fixpipe) for each in varying):
             continue
         is_on = min(read) if len(read) == 1 else not min(written)
         other = next(each for each in reversed(feeding) if (not is_on) in (_states([each], fixpipe) or ()))
@@ -45,6 +57,11 @@ def _compare(kernel: Kernel, mmads: list[Visit], fixpipes: list[Visit]) -> Itera
             )
             found.related.append(Remark(blamed(other.event).location, label))
             yield found
+
+
+def _is_never_final(mmads: list[Visit]) -> bool:
+    values = {value for each in mmads for value in each.values(_flag(each)) or ()}
+    return _ACCUMULATING in values and _FINAL not in values
 
 
 def _flag(visit: Visit) -> object:

@@ -27,6 +27,11 @@ def may_even_out(fault: Fault, calls: set[Event], layout: Layout) -> bool:
     if fault.case == "double-set" and fault.other and _is_straight(fault.other, fault.event, calls, layout):
         return False
     shared = set.intersection(*(set(layout.arms_to[each]) for each in calls))
+    if fault.case == "used":
+        reserving = [each for each in calls if each.kind == "reservation"]
+        return bool(reserving) and all(
+            set(layout.arms_to[each]) - shared for each in (*reserving, fault.event)
+        )
     for signs in _SIGNS.get(fault.case, ()):
         totals: Counter[Arm] = Counter()
         for call in calls:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import deque
 from dataclasses import dataclass, field
 from enum import Enum
@@ -17,6 +18,8 @@ MISUSE, UNINITIALISED = "queue-misuse", "buffer-not-initialized"
 Pipes = tuple[int, int]
 """The pipe that fills a queue's buffers, and the one that empties them."""
 _USUAL_COUNT = 2
+_HANDED_MEMORY = ("register-code", "simt-call")
+"""Their insides are not evaluated, so they may leave some of what they are handed alone."""
 
 
 class State(Enum):
@@ -138,6 +141,7 @@ class Queues:
         elif (
             area.queue
             and area.state is State.FREE
+            and call.kind not in _HANDED_MEMORY
             and _follows_in_function(call, area.last_call)
             and self._subject(area.queue) not in self._record.doubted
         ):
@@ -146,7 +150,9 @@ class Queues:
             )
 
     def _used_without_memory(self, call: Event, number: int) -> None:
-        if self.knows_every_reservation and (name := self._own_name(number)):
+        name = self._own_name(number)
+        is_idle = call.kind == "queue-drain" or (call.kind in _HANDED_MEMORY and _is_optional(name, call))
+        if self.knows_every_reservation and name and not is_idle:
             self._record.fault(
                 UNINITIALISED, "used", (UNINITIALISED, number), call, name=name, call=call.name
             )
@@ -247,3 +253,9 @@ class Queues:
 def _follows_in_function(use: Event, free: Event | None) -> bool:
     """Kernels also borrow a buffer in one function, free it at once, and use it as scratch in others."""
     return free is not None and use.calls[len(use.calls) - len(free.calls) + 1 :] == free.calls[1:]
+
+
+def _is_optional(name: str, use: Event) -> bool:
+    """Whether some other build gives the buffer memory."""
+    reserving = re.compile(rf"InitBuffer\s*\([^,;]*\b{re.escape(name)}\b")
+    return any(reserving.search(file.code) for file in {each.site.file for each in use.calls})

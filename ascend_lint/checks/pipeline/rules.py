@@ -50,7 +50,7 @@ def check(kernel: Kernel) -> Iterator[Hit]:
         for suspect in each.suspects:
             fault = suspect.fault
             is_hidden = fault.case in _HIDDEN_BY and reach >= _HIDDEN_BY[fault.case]
-            identity = _identity(fault)
+            identity = _identity(suspect)
             if not is_hidden and identity not in told:
                 told.add(identity)
                 yield _hit(suspect, each, explorations, trace.is_open or bool(unseen))
@@ -59,12 +59,16 @@ def check(kernel: Kernel) -> Iterator[Hit]:
         yield from _redundant_barriers(kernel, explorations)
 
 
-def _identity(fault: Fault) -> Hashable:
+def _identity(suspect: Suspect) -> Hashable:
     """Equal for the faults that are one mistake."""
+    fault = suspect.fault
+    jumps = frozenset(each for each in suspect.unsound if not isinstance(each, Event))
+    if jumps and fault.case in ("exhausted", "growing"):
+        return fault.rule, jumps
     if fault.case == "left-set":
         # Events that are primed together and never drained.
         return fault.case, fault.event.calls[1:]
-    if fault.case == "after-free" and fault.other:
+    if fault.case in ("after-free", "two-pipes") and fault.other:
         return fault.case, fault.other.calls[0]
     if fault.case == "other-event" and fault.other:
         return fault.case, fault.other.calls[0], fault.event.kind == "event-release"

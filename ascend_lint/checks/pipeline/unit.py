@@ -81,5 +81,8 @@ class Unit:
             source, target = self.memory(first), self.memory(second)
         memory = source if target in ("GM", None) else target
         names = self.tables["queue_pipes"].get(source, {}).get(target)
+        if second is not None:
+            named = self.tables["queue_pipes_by_position"].get(self.member(first, "position"), {})
+            names = named.get(self.member(second, "position"), names)
         is_modelled = names and (self.kind != "CORE" or memory == "UB")
         return memory, (NUMBER[names[0]], NUMBER[names[1]]) if is_modelled else None
