@@ -83,7 +83,8 @@ def early_return_for_aiv1(site: Site) -> str | None:
 def _mutants(edit: Callable[[Site], str | None], checkout: Path) -> Iterator[Mutant]:
     for site in sites_in(checkout):
         if edit(site):
-            yield Mutant(checkout, site.path, site.line, lambda site=site: [edit(site)], site.is_at_or_beside)
+            texts = partial(lambda each: [edit(each)], site)
+            yield Mutant(checkout, site.path, site.line, texts, site.is_at_or_beside, site.roots)
 
 
 _UNPAIRED = ("unmatched-wait", "unmatched-set", "missing-aiv1-offset")

@@ -26,6 +26,8 @@ class Mutant(NamedTuple):
     """The mutated file; several where the edit depends on the chip."""
     is_near: Callable[[Location], bool]
     """Whether a place is the edit or its partner."""
+    roots: list[str] | None = None
+    """The files whose kernels reach the edit, where that is known."""
 
     @property
     def key(self) -> tuple[str, str, int]:
@@ -44,7 +46,9 @@ def findings_under(
     os.chdir(checkout)
     overlays = {} if text is None else {path: text}
     with patch.object(Planner, "roots", lambda *_: [root] if root else []):
-        return lint([path], Settings(select=rules, jobs=1), overlays=overlays, resident=_resident).findings
+        report = lint([path], Settings(select=rules, jobs=1), overlays=overlays, resident=_resident)
+    # A buffer that is not needed again may stay held, so that only --strict names its missing free.
+    return report.findings + [each for each in report.strict_findings if each.rule == "queue-misuse"]
 
 
 def _identity(finding: Finding) -> tuple[object, ...]:
@@ -60,8 +64,7 @@ class _Found(Exception):
     pass
 
 
-def roots_of(mutant: Mutant) -> list[str]:
-    """The kernels that include the file, nearest first."""
+def _including(mutant: Mutant) -> list[str]:
     original = Planner.roots
 
     def tell(planner: Planner, asked: list[str]) -> list[str]:
@@ -72,7 +75,13 @@ def roots_of(mutant: Mutant) -> list[str]:
         with patch.object(Planner, "roots", tell):
             lint([mutant.path], Settings(select=("unsupported-pipe",)))
     except _Found as found:
-        every: list[str] = found.args[0]
+        return found.args[0]
+    return []
+
+
+def roots_of(mutant: Mutant) -> list[str]:
+    """The kernels that reach the edit, or else those that include its file; nearest first."""
+    every = _including(mutant) if mutant.roots is None else mutant.roots
     left = [each for each in every if not is_test_code(each, str(mutant.checkout))] or every
     ordered: list[str] = []
     while left:

@@ -8,15 +8,18 @@ from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 from typing import Any
+from unittest.mock import patch
 
 import yaml
 
 from ascend_lint.catalog import DATA_FOLDER
 from ascend_lint.engine import lint
+from ascend_lint.engine.analysis import Job, Outcome
+from ascend_lint.engine.project_run import ProjectRun
 from ascend_lint.project.includes import nearest
 from ascend_lint.project.settings import Settings
 from ascend_lint.project.text import read_text
-from ascend_lint.results import FlagRow, FlagTable, FlagUse, Location
+from ascend_lint.results import FlagRow, FlagTable, FlagUse, Location, Report
 from ascend_lint.syntax.source import SourceFile
 
 _SPELLINGS: list[dict[str, Any]] = yaml.safe_load(Path(DATA_FOLDER, "sdk", "flags.yaml").read_bytes())[
@@ -51,6 +54,9 @@ class Site:
     callers: list[Listed] = field(default_factory=list)
     """Where a wrapper is handed the id, the tables list its callers instead."""
 
+    roots: list[str] = field(default_factory=list)
+    """The files whose kernels reach it."""
+
     @property
     def key(self) -> tuple[str, str, int]:
         return self.checkout.name, Path(self.path).relative_to(self.checkout).as_posix(), self.line
@@ -78,10 +84,24 @@ class Site:
         )
 
 
+def _linted(checkout: Path) -> tuple[Report, dict[tuple[str, int], list[str]]]:
+    """Return the flag tables, and for the place of each call the files whose kernels reach it."""
+    os.chdir(checkout)
+    roots: dict[tuple[str, int], list[str]] = defaultdict(list)
+    keep = ProjectRun._keep
+
+    def noting(run: ProjectRun, job: Job, outcome: Outcome) -> None:
+        keep(run, job, outcome)
+        for place in () if job.is_open else outcome.calls:
+            roots[place].append(job.path)
+
+    with patch.object(ProjectRun, "_keep", noting):
+        return lint([str(checkout)], Settings(tables=True, select=("unsupported-pipe",))), roots
+
+
 @cache
 def sites_in(checkout: Path) -> list[Site]:
-    os.chdir(checkout)
-    report = lint([str(checkout)], Settings(tables=True, select=("unsupported-pipe",)))
+    report, roots = _linted(checkout)
     by_line: dict[tuple[str, int], list[Listed]] = defaultdict(list)
     by_callee: dict[str, list[Listed]] = defaultdict(list)
     for table in report.tables:
@@ -94,6 +114,7 @@ def sites_in(checkout: Path) -> list[Site]:
     sites = []
     for at in (call.location for call in report.sync_calls):
         if site := _read_site(checkout, at):
+            site.roots = roots[at.path, _offset(at)]
             site.uses = [
                 (table, row, use)
                 for table, row, use in by_line[at.path, at.line]

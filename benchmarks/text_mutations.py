@@ -86,9 +86,10 @@ KINDS = {
         unless=r"arch\d\d",
     ),
     "deleted-event-set": _kind("SetFlag", _SET, _deleted, "event-unpaired"),
+    # The compiler mostly orders the scalar unit by itself, so a pair on it is seldom needed.
     "deleted-event-pair": _kind(
         "SetFlag",
-        rf"{_SET}[\s\\]*(?:AscendC::)?WaitFlag<\1>\s*\(\2\);",
+        rf"(?![^;(\n]*(?:::S_|_S>)){_SET}[\s\\]*(?:AscendC::)?WaitFlag<\1>\s*\(\2\);",
         _deleted,
         "missing-pipe-sync",
         "cross-core-race",

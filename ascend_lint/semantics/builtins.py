@@ -101,10 +101,14 @@ def call(node: n.Call, callee: n.Name, scope: Scope) -> Value:
     if name == "same":
         return types.same(given[0], given[1], run)
     derived, base = given
-    if isinstance(derived, ClassType) and (
-        base in templates.ancestry(derived) or templates.is_fully_known(derived)
-    ):
-        return Const(base in templates.ancestry(derived))
+    if isinstance(derived, ClassType):
+        # An argument that the build decides may make a class the same as another.
+        found: Expr = FALSE
+        for each in templates.ancestry(derived):
+            is_akin = isinstance(base, ClassType) and each.template is base.template
+            found = fold.binary("||", found, types.same(each, base, run)) if is_akin else found
+        if found is TRUE or base in templates.ancestry(derived) or templates.is_fully_known(derived):
+            return found
     return Input(f"{types.describe(derived)} derives from {types.describe(base)}", "argument")
 
 

@@ -6,7 +6,7 @@ from collections import Counter
 
 from ascend_lint.checks.pipeline.faults import Fault
 from ascend_lint.checks.pipeline.layout import Arm, Layout
-from ascend_lint.semantics.trace import Event
+from ascend_lint.semantics.trace import Const, Event
 
 _OF_EVENTS = {"event-set": 1, "event-wait": -1}
 _OF_BUFFERS = {"queue-alloc": 1, "queue-free": -1}
@@ -25,6 +25,8 @@ SKIPPED_CLEANUP = frozenset({"double-set", "left-set", "exhausted", "growing", "
 def may_even_out(fault: Fault, calls: set[Event], layout: Layout) -> bool:
     """Whether several arms give or take, so that the balance hangs on how their conditions are tied."""
     if fault.case == "double-set" and fault.other and _is_straight(fault.other, fault.event, calls, layout):
+        return False
+    if fault.case == "never-set" and _is_lone_wait(fault.event, calls):
         return False
     shared = set.intersection(*(set(layout.arms_to[each]) for each in calls))
     if fault.case == "used":
@@ -49,3 +51,12 @@ def _is_straight(first: Event, second: Event, calls: set[Event], layout: Layout)
     start, end = layout.events.index(first), layout.events.index(second)
     is_beside = start < end and layout.arms_to[first] == layout.arms_to[second]
     return is_beside and calls.isdisjoint(layout.events[start + 1 : end])
+
+
+def _is_lone_wait(wait: Event, calls: set[Event]) -> bool:
+    """Whether its id was fetched for it alone, while each id that is set has waits of its own."""
+    kinds: dict[object, set[str]] = {}
+    for call in calls:
+        given = call.fields["id"]
+        kinds.setdefault(given.value if isinstance(given, Const) else given, set()).add(call.kind)
+    return kinds.get(wait.fields["id"]) == {"event-wait"} and {"event-set"} not in kinds.values()
