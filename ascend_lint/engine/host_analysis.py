@@ -46,7 +46,9 @@ class HostAnalysis:
                     yield replace(checks.finding(each, self._rules[each.rule], chip), chips=names)
 
     def _queries(self) -> Iterator[Hit]:
-        for each in host_queries.misuses(self._file):
+        # With a brace missing, a function seems to end before an answer is read.
+        is_whole = self._file.code.count("{") == self._file.code.count("}")
+        for each in host_queries.misuses(self._file) if is_whole else ():
             related = [Remark(each.other.location, "it is next mentioned here")] if each.other else []
             yield Hit(_QUERY_RULE, each.case, each.site, each.facts, related)
 

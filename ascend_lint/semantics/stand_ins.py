@@ -39,7 +39,9 @@ def is_stand_in(literal: Literal) -> bool:
         rf"\b{name}\s*=(?!=)(?!\s*0[uUlL]*\s*;)|&\s*{name}\b|\b(?:Get|Query)\w*\([^;()]*\b{name}\s*[,)]",
         others,
     )
-    return not is_overwritten and (is_field or re.search(rf"\b{name}\b", others) is not None)
+    # A statement that is half typed may be the query.
+    is_whole = others.count("(") == others.count(")") and code.count("{") == code.count("}")
+    return is_whole and not is_overwritten and (is_field or re.search(rf"\b{name}\b", others) is not None)
 
 
 def _is_unconditional(code: str, offset: int) -> bool:
