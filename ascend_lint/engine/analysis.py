@@ -39,7 +39,8 @@ from ascend_lint.syntax.source import SourceFile
 
 MAX_VARIANTS = 512
 _NEEDS_WHOLE_BUILD = LACKS_FEATURE | {"kernel-type-mismatch"}
-_NEEDS_ITS_CHIP = LACKS_FEATURE | {"buffer-overflow"}
+_NOT_IN_OPEN_CODE = {"CMake": LACKS_FEATURE, "AddConfig": LACKS_FEATURE | {"buffer-overflow"}}
+"""By the evidence of the chip. Such code is often a helper that is never called, or is for another chip."""
 _MOST_TEXT_HELD = 20 << 20
 
 
@@ -242,9 +243,9 @@ class _Analysis:
             hits = [
                 replace_field(each, is_unsure=True) for each in hits if each.rule not in _NEEDS_WHOLE_BUILD
             ]
-        if trace.is_open and self._job.target.evidence in ("AddConfig", "CMake"):
-            # Such code is often a shared helper that this operator never calls, or is for another chip.
-            hits = [each for each in hits if each.rule not in _NEEDS_ITS_CHIP]
+        if trace.is_open:
+            doubtful = _NOT_IN_OPEN_CODE.get(self._job.target.evidence, ())
+            hits = [each for each in hits if each.rule not in doubtful]
         self._verdicts.add(
             kernel, names, [(each, checks.finding(each, rules[each.rule], chips[0])) for each in hits]
         )
