@@ -26,14 +26,13 @@ def may_even_out(fault: Fault, calls: set[Event], layout: Layout) -> bool:
     """Whether several arms give or take, so that the balance hangs on how their conditions are tied."""
     if fault.case == "double-set" and fault.other and _is_straight(fault.other, fault.event, calls, layout):
         return False
+    if fault.case == "never-set" and _is_guarded(fault.event, calls, layout):
+        return True
+    if fault.case == "used":
+        return any(_may_reserve(each, fault, layout) for each in layout.events if each.kind == "reservation")
     if fault.case == "never-set" and _is_lone_wait(fault.event, calls):
         return False
     shared = set.intersection(*(set(layout.arms_to[each]) for each in calls))
-    if fault.case == "used":
-        reserving = [each for each in calls if each.kind == "reservation"]
-        return bool(reserving) and all(
-            set(layout.arms_to[each]) - shared for each in (*reserving, fault.event)
-        )
     for signs in _SIGNS.get(fault.case, ()):
         totals: Counter[Arm] = Counter()
         for call in calls:
@@ -60,3 +59,18 @@ def _is_lone_wait(wait: Event, calls: set[Event]) -> bool:
         given = call.fields["id"]
         kinds.setdefault(given.value if isinstance(given, Const) else given, set()).add(call.kind)
     return kinds.get(wait.fields["id"]) == {"event-wait"} and {"event-set"} not in kinds.values()
+
+
+def _is_guarded(wait: Event, calls: set[Event], layout: Layout) -> bool:
+    """Whether it has an `if` to itself, by which the author has said when one of the sets was made."""
+    is_alone = any(layout.weights[arm] == 1 for arm in layout.arms_to[wait][-1:])
+    return is_alone and any(each.kind == "event-set" for each in calls)
+
+
+def _may_reserve(reservation: Event, fault: Fault, layout: Layout) -> bool:
+    """Whether it gives the buffer memory under a run-time condition that the use does not rule out."""
+    name = getattr(reservation.fields.get("buffer"), "name", "").partition(" (")[0]
+    own, theirs = set(layout.arms_to[reservation]), set(layout.arms_to[fault.event])
+    is_possible = not any((branch, not side) in theirs for branch, side in own)
+    is_at_run_time = own - theirs and not any(branch.condition.choice for branch, _ in own - theirs)
+    return name == fault.facts["name"] and is_possible and bool(is_at_run_time)
