@@ -17,7 +17,7 @@ from ascend_lint.semantics import (
 from ascend_lint.semantics.functions import Bound
 from ascend_lint.semantics.relevance import HOLDER
 from ascend_lint.semantics.run import Run
-from ascend_lint.semantics.trace import Const, Expr, Input
+from ascend_lint.semantics.trace import Const, Expr, Input, Reach
 from ascend_lint.semantics.values import (
     CONSTANT,
     MISSING,
@@ -71,7 +71,7 @@ def invoke(
     body = function.body or (parser.body(chunk) if chunk and chunk.body else None)
     if (body is None and not is_constructor) or _recurses(function, caller.frame, [bound.scope, *given], run):
         if at and not name.startswith("~") and (body is None or chunk in run.relevance.reaching):
-            events.unfollowed(name, at, caller)
+            events.unfollowed(name, at, caller, reach=Reach.QUEUES)
         return skipping.result_of(name, given, run)
     is_stage = at is not None and stages.is_dispatching(run) and stages.is_stage(bound, run)
     if is_stage and not stages.admits_stage(bound, run):

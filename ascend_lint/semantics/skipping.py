@@ -161,8 +161,10 @@ def _reach(name: str, owner: Value | None, given: list[Value], scope: Scope) -> 
     this = scope.frame.this if scope.frame else None
     may_be_inherited = owner is None and isinstance(this, Object) and not templates.is_fully_known(this.type)
     handed = (objects.load(objects.pointee(each, run), run) for each in (*given, *filter(None, [owner])))
-    if name in run.relevance.reaching_names or may_be_inherited or any(map(_may_hold_queue, handed)):
+    if name in run.relevance.reaching_names and name not in run.sdk.calls:
         return Reach.ALL
+    if may_be_inherited or any(map(_may_hold_queue, handed)):
+        return Reach.QUEUES
     return Reach.EVENTS if _SYNC_WORD.search(name) or (owner and not _is_getter(name)) else Reach.NOTHING
 
 

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 class Reach(IntEnum):
     """What a call that was not followed may have done."""
 
-    NOTHING, EVENTS, ALL = range(3)
+    NOTHING, EVENTS, QUEUES, ALL = range(4)
 
 
 class Origin(NamedTuple):

@@ -31,7 +31,8 @@ _OTHER_CALL = {
 }
 _HIDDEN_BY = {
     **dict.fromkeys(("never-set", "left-set", "left-on"), Reach.EVENTS),
-    **dict.fromkeys(("double-set", "empty", "held", "used"), Reach.ALL),
+    **dict.fromkeys(("empty", "held", "used"), Reach.QUEUES),
+    "double-set": Reach.ALL,
 }
 """The cases that code which is not seen could put right, with how far it would have to reach."""
 
