@@ -28,8 +28,8 @@ def share(part: int, whole: int) -> str:
     return f"{part}/{whole} ({part / whole:.1%})" if whole else "0/0"
 
 
-def kernel_files(checkout: Path) -> list[Path]:
-    """Those with device code, outside tests and the SDK's own implementation."""
+def source_files(checkout: Path) -> list[Path]:
+    """Those outside tests and the SDK's own implementation."""
     is_sdk = (checkout / "include" / "kernel_operator.h").exists()
     return [
         each
@@ -37,5 +37,13 @@ def kernel_files(checkout: Path) -> list[Path]:
         if each.suffix in (".asc", ".cpp", ".h", ".hpp")
         and not is_test_code(str(each), str(checkout))
         and each.is_file()
-        and re.search(rb"__aicore__|__global__|_DEVICE\b", each.read_bytes())
+    ]
+
+
+def kernel_files(checkout: Path) -> list[Path]:
+    """The source files with device code."""
+    return [
+        each
+        for each in source_files(checkout)
+        if re.search(rb"__aicore__|__global__|_DEVICE\b", each.read_bytes())
     ]

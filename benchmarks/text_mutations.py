@@ -6,12 +6,11 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 
-from ascend_lint.project.includes import is_test_code
 from ascend_lint.project.text import read_text
 from ascend_lint.syntax.source import SourceFile
+from benchmarks.checkouts import source_files
 from benchmarks.mutants import Kind, Mutant
 
-_SUFFIXES = (".asc", ".cpp", ".h", ".hpp")
 _OPERAND = r"\s*(?:[^,;()\[\]]|\[[^;\]]*\]|\([^;()]*\))+"
 _SET = r"(?:AscendC::)?(?<![\w.])SetFlag<([^;(]*)>\s*\(([^;]*)\);"
 _ON_OBJECT = r"(?<![\w.>)\]])(?:GetTPipePtr\(\)|[\w\[\]]+)(?:(?:\.|->)[\w\[\]]+)*(?:\.|->)(?:template )?"
@@ -23,14 +22,8 @@ def _deleted(match: re.Match[str]) -> list[str]:
 
 
 def _mutants(word: str, pattern: str, edit: _Edit, unless: str, checkout: Path) -> Iterator[Mutant]:
-    is_sdk = (checkout / "include" / "kernel_operator.h").exists()
-    for path in map(str, sorted((checkout / "examples" if is_sdk else checkout).rglob("*"))):
-        if (
-            path.endswith(_SUFFIXES)
-            and not re.search(unless, os.path.dirname(path))
-            and not is_test_code(path, str(checkout))
-            and word in (text := read_text(path))
-        ):
+    for path in map(str, source_files(checkout)):
+        if not re.search(unless, os.path.dirname(path)) and word in (text := read_text(path)):
             for each in re.finditer(pattern, SourceFile(path, text).code):
                 line = text.count("\n", 0, each.start()) + 1
                 # With one edit, any finding that is new is at the edit or at a call that depends on it.

@@ -38,17 +38,17 @@ class HostAnalysis:
 
     def findings(self, kinds: frozenset[str], chips: list[Chip]) -> Iterator[Finding]:
         by_arch = {chip.arch: chip for chip in chips}
+        queries = list(self._queries())
         for arch, chip in by_arch.items():
             names = tuple(each.name for each in chips if each.arch == arch)
-            hits = [*(self._launches(chip) if "launch" in kinds else ()), *self._queries()]
+            hits = [*(self._launches(chip) if "launch" in kinds else ()), *queries]
             for each in hits:
                 if each.rule in self._rules:
                     yield replace(checks.finding(each, self._rules[each.rule], chip), chips=names)
 
     def _queries(self) -> Iterator[Hit]:
         # With a brace missing, a function seems to end before an answer is read.
-        is_whole = self._file.code.count("{") == self._file.code.count("}")
-        for each in host_queries.misuses(self._file) if is_whole else ():
+        for each in host_queries.misuses(self._file) if self._file.has_balanced_braces else ():
             related = [Remark(each.other.location, "it is next mentioned here")] if each.other else []
             yield Hit(_QUERY_RULE, each.case, each.site, each.facts, related)
 

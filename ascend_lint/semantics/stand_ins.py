@@ -40,7 +40,7 @@ def is_stand_in(literal: Literal) -> bool:
         others,
     )
     # A statement that is half typed may be the query.
-    is_whole = others.count("(") == others.count(")") and code.count("{") == code.count("}")
+    is_whole = others.count("(") == others.count(")") and literal.site.file.has_balanced_braces
     return is_whole and not is_overwritten and (is_field or re.search(rf"\b{name}\b", others) is not None)
 
 

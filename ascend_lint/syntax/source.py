@@ -125,6 +125,10 @@ class SourceFile:
         return self.code[first.start : first.end].strip()
 
     @cached_property
+    def has_balanced_braces(self) -> bool:
+        return self.code.count("{") == self.code.count("}")
+
+    @cached_property
     def _line_starts(self) -> list[int]:
         return [0, *(match.end() for match in re.finditer("\n", self.text))]
 

@@ -50,7 +50,7 @@ def _compare(kernel: Kernel, mmads: list[Visit], fixpipes: list[Visit]) -> Itera
             continue
         is_on = min(read) if len(read) == 1 else not min(written)
         other = next(each for each in reversed(feeding) if (not is_on) in (_states([each], fixpipe) or ()))
-        if is_on in (_states([fixpipe], fixpipe) or ()):
+        if is_on in (own or ()):
             found = hit(RULE, "always" if is_certain else "sometimes", fixpipe.event, "params", {"on": is_on})
             label = (
                 f"this {other.event.name} {'has' if is_certain else 'may have'} it {'off' if is_on else 'on'}"
