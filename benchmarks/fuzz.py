@@ -33,6 +33,9 @@ class _OnlyItself:
     def include(self, name: str, includer: SourceFile, root: SourceFile) -> SourceFile | None:
         return root if name.startswith("k") else None
 
+    def is_defined_by_build(self, name: str, lookup: object) -> bool:
+        return True
+
     def is_provided(self, name: str) -> bool:
         return False
 

@@ -56,6 +56,9 @@ class NoHeaders:
     def include(self, name, includer, root):
         return None
 
+    def is_defined_by_build(self, name, lookup):
+        return True
+
     def is_provided(self, name):
         return False
 

@@ -10,7 +10,7 @@ from ascend_lint.checks.counters import AIC, AIVS, FFTS, IDS, INTRA, Counter, ki
 from ascend_lint.checks.hits import Hit, blamed, cores_in_words, flag_in_words, hit, partner
 from ascend_lint.checks.kernel import BARRIER, Kernel, Use
 from ascend_lint.results import Remark
-from ascend_lint.semantics.trace import UNFOLLOWED
+from ascend_lint.semantics.trace import UNFOLLOWED, Const, Expr, Op
 
 _Handshake = tuple[str, int]
 
@@ -60,6 +60,7 @@ class Pairing:
         starved = [each for each in starved if _handshake(each) not in self._explained]
         found = [each for counter in starved for each in self._explain_starved(counter, starved)]
         yield from found
+        yield from self._bare_waits_on_unknown_ids()
         yield from self._written_modes()
         yield from self._uneven_twins()
         hung = {kind_of(each.core) for each in starved if any(not hit.is_unsure for hit in found)}
@@ -74,7 +75,7 @@ class Pairing:
         for use in self._unresolved:
             if use.is_set != is_set or (is_set and use.bank not in (None, counter.bank)):
                 continue
-            if twins and use.visit.loops not in rounds:
+            if twins and (use.visit.loops not in rounds or self._has_own_twin(use)):
                 continue
             if use.ids is not None and counter.id % IDS not in {each % IDS for each in use.ids}:
                 continue
@@ -82,6 +83,13 @@ class Pairing:
             if counter.core in (reached or ([counter.core] if is_set else [use.core])):
                 return True
         return False
+
+    def _has_own_twin(self, use: Use) -> bool:
+        """Whether it is one of two calls whose ids are not known, but lie 16 apart."""
+        own = use.event.fields["id"]
+        fellows = (each for each in self._unresolved if (each.core, each.is_set) == (use.core, use.is_set))
+        others = (each.event.fields["id"] for each in fellows if each.visit.guard is use.visit.guard)
+        return any(_is_twin(own, each) or _is_twin(each, own) for each in others)
 
     def _absent_aivs(self, counter: Counter) -> list[str]:
         """In modes 0 to 2 a counter rises only when every AIV has set it."""
@@ -123,15 +131,17 @@ class Pairing:
                     self._explained.add(_handshake(counter))
                     yield self._mismatch(wait, stray, facts, is_unsure=is_hidden or self.is_open)
             elif (is_hidden or self.is_open) and (sibling := self._mode_4_beside(wait)):
-                found = hit("default-template-wait", "among-mode-4", wait.event, "mode", facts)
-                found.related[:0] = partner(sibling, "this one is in mode 4", "mode")
-                found.is_pairing = found.is_unsure = True
-                yield found
+                yield _among_mode_4(wait, sibling, facts)
             elif twins:
                 if not self._may_hide(counter, True, twins):
                     yield from self._missing_second_set(counter, wait, facts)
             elif not (is_hidden or self.is_open):
                 yield from self._unmatched_wait(counter, wait, facts, starved)
+
+    def _bare_waits_on_unknown_ids(self) -> Iterator[Hit]:
+        for wait in self._unresolved:
+            if not wait.is_set and wait.ids is None and (sibling := self._mode_4_beside(wait)):
+                yield _among_mode_4(wait, sibling, self._facts(Counter(wait.core, FFTS, 0), wait))
 
     def _mode_4_beside(self, wait: Use) -> Use | None:
         """Another call of the code, if the wait is bare and all the others are in mode 4."""
@@ -307,6 +317,20 @@ class Pairing:
         if mixed and absent and not (self.is_open or self._unfollowed or by_hand or self._unresolved):
             facts = {"cores": cores_in_words(each.core for each in mixed), "absent": cores_in_words(absent)}
             yield hit("unmatched-wait", "barrier", mixed[0].event, "", facts, is_pairing=True)
+
+
+def _among_mode_4(wait: Use, sibling: Use, facts: dict[str, Any]) -> Hit:
+    found = hit("default-template-wait", "among-mode-4", wait.event, "mode", facts)
+    found.related[:0] = partner(sibling, "this one is in mode 4", "mode")
+    found.is_pairing = found.is_unsure = True
+    return found
+
+
+def _is_twin(first: Expr, second: Expr) -> bool:
+    if not isinstance(second, Op) or second.symbol != "+":
+        return False
+    base, added = second.operands
+    return base is first and isinstance(added, Const) and added.value == IDS
 
 
 def _without_twin(firsts: list[Use], seconds: list[Use]) -> Use | None:

@@ -172,7 +172,7 @@ class _Analysis:
 
     def _variants(self, chip: Chip) -> list[Variant]:
         found: list[Variant] = []
-        for variant in self._analyser.units.variants(self._job.path, chip):
+        for variant in self._analyser.units.variants(self._job.path, chip, self._job.target.operands):
             if len(found) == MAX_VARIANTS:
                 self.note(
                     self._job.path, f"not fully checked: its #if arms need more than {MAX_VARIANTS} builds"

@@ -22,6 +22,8 @@ _CONFIGURATION = re.compile(
       | (?<=[;{}])\s*(?P<named>\w+)\s*\.[^;]*?"opFile\.value"\s*,\s*"(?P<file>\w+)" """,
     re.VERBOSE,
 )
+_OPERAND = re.compile(r'\b(?:Input|Output)\s*\(\s*"(\w+)"')
+_OPERATOR = re.compile(r"\bOP_ADD\s*\(\s*(\w+)")
 _CMAKE_CHIP = re.compile(r"dav-\w+|(?<=[\s\"=])ascend\d\w+", re.IGNORECASE)
 
 
@@ -30,6 +32,19 @@ class Target(NamedTuple):
     evidence: str
     is_certain: bool = True
     """False where the file may be built for only some of the chips."""
+    operands: tuple[str, ...] = ()
+    """The inputs and outputs of its operator, where those are known."""
+
+
+class _Operator(NamedTuple):
+    entries: list[tuple[str, str]]
+    """Each chip, with the entry file that its configuration names unless that is the usual one."""
+    operands: list[str]
+
+
+def squeezed(name: str) -> str:
+    """The build spells one name as `hcPre`, `hc_pre` and `HC_PRE`."""
+    return name.replace("_", "").lower()
 
 
 def folder_chips(path: str, root: str, chips: Iterable[Chip]) -> tuple[str, ...]:
@@ -52,7 +67,7 @@ class Platforms:
         self._configured = [
             (matcher(settings.base, each.patterns), each.chips) for each in settings.path_chips
         ]
-        self._operators: dict[str, list[tuple[str, str]]] = {}
+        self._operators: dict[str, _Operator] = {}
         tags = "|".join(tag for chip in self._chips for tag in chip.tags)
         self._tag = re.compile(rf"Arch\s*::\s*({tags})\b")
 
@@ -81,7 +96,7 @@ class Platforms:
                 is_guess = evidence in ("CMake", "an arch tag") or (
                     evidence == "AddConfig" and not is_unit(path)
                 )
-                return Target(chips, evidence, not is_guess)
+                return Target(chips, evidence, not is_guess, self._operands(path))
         return Target(tuple(chip.name for chip in self._chips if chip.flag_modes), NO_EVIDENCE, False)
 
     def _folders(self, path: str) -> list[str]:
@@ -90,15 +105,22 @@ class Platforms:
     def _from_configuration(self, path: str) -> Iterable[str]:
         return next((chips for matches, chips in reversed(self._configured) if matches(path)), ())
 
-    def _from_operator(self, path: str) -> Iterable[str]:
+    def _operator_of(self, path: str) -> _Operator:
         hosts = (os.path.join(each, "op_host") for each in self._folders(path))
-        host = next((each for each in hosts if os.path.isdir(each)), None)
-        if host is None:
-            return ()
+        host = next((each for each in hosts if os.path.isdir(each)), "")
         if host not in self._operators:
-            self._operators[host] = self._read_operator(host)
-        entries = self._operators[host]
-        if is_unit(path) and not is_within(path, host):
+            self._operators[host] = self._read_operator(host) if host else _Operator([], [])
+        return self._operators[host]
+
+    def _is_entry_file(self, path: str) -> bool:
+        return is_unit(path) and f"{os.sep}op_host{os.sep}" not in path[len(self._root) :]
+
+    def _operands(self, path: str) -> tuple[str, ...]:
+        return tuple(self._operator_of(path).operands) if self._is_entry_file(path) else ()
+
+    def _from_operator(self, path: str) -> Iterable[str]:
+        entries = self._operator_of(path).entries
+        if self._is_entry_file(path):
             stem = os.path.splitext(os.path.basename(path))[0]
             for wanted in (stem, ""):
                 if chips := [chip for chip, file in entries if file == wanted]:
@@ -112,18 +134,20 @@ class Platforms:
             os.path.isfile(os.path.join(folder, each, name)) for each in self._catalog.chips[chip].folders
         )
 
-    def _read_operator(self, host: str) -> list[tuple[str, str]]:
-        """Return each chip with the entry file that its configuration names, if any."""
-        entries = []
+    def _read_operator(self, host: str) -> _Operator:
+        operator = _Operator([], [])
         for path in sorted(glob(os.path.join(escape(host), "*.cpp"))):
             files: dict[str, str] = {}
             text = self._read(path)
-            for match in _CONFIGURATION.finditer(_COMMENT.sub(" ", text) if "AddConfig" in text else ""):
+            code = _COMMENT.sub(" ", text) if "AddConfig" in text else ""
+            usual = set(map(squeezed, _OPERATOR.findall(code)))
+            operator.operands.extend(map(squeezed, _OPERAND.findall(code)))
+            for match in _CONFIGURATION.finditer(code):
                 if match["named"]:
-                    files[match["named"]] = match["file"]
+                    files[match["named"]] = "" if squeezed(match["file"]) in usual else match["file"]
                 elif chip := self._catalog.find_chip(match["chip"]):
-                    entries.append((chip.name, files.get(match["given"], "")))
-        return entries
+                    operator.entries.append((chip.name, files.get(match["given"], "")))
+        return operator
 
     def _from_cmake(self, path: str) -> Iterable[str]:
         """Only the file's own folder and the one above count: further up, every chip is listed."""

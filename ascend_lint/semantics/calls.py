@@ -93,6 +93,9 @@ def _call_method(node: n.Call, callee: n.Member, scope: Scope) -> Value:
     result = None
     if isinstance(found, Overloads):
         result = _call_overloads(found.functions, callee.member, owner, given, node, scope)
+        if result is None and not any(functions.takes(each, len(given)) for each in found.functions):
+            # It would not compile, so it stands in an arm that this build discards.
+            return skipping.result_of(name, given, run)
     if result is None:
         result = events.described_call(node, callee.member, owner, given, scope, holder)
     if result is None:
@@ -147,9 +150,10 @@ def _call_pointer(target: Value, name: str, given: list[Value], node: n.Call, sc
     if run.sdk.traces_tensors and (tensor := tensors.as_tensor(target, run)):
         is_element = len(given) == 1 and isinstance(objects.load(given[0], run), Expr)
         return touches.element(tensor, node, given, scope) if is_element else tensors.some_part(tensor, run)
+    if isinstance(target, (Object, Either)) and skipping.is_plain_functor(target, given, run):
+        return skipping.not_followed(name, target, given, True, node, scope)
     is_known = isinstance(target, Foreign) and (target.type.is_toolkit or target.type.name in run.sdk.types)
     is_known |= skipping.is_helper_object(name, scope)
-    is_known |= isinstance(target, (Object, Either)) and not types.carries(target, run)
     is_known |= isinstance(target, Input) and target.want is not None and not run.relevance.carriers
     is_known |= isinstance(target, Input) and isinstance(target.want, Span)
     return skipping.not_followed(

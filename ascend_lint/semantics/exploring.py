@@ -16,14 +16,13 @@ from ascend_lint.semantics.builds import TILING_KEY, Build, Equals, Keyed, Undec
 from ascend_lint.semantics.keys import KERNEL_TYPE, Keys
 from ascend_lint.semantics.run import Context, Program, Run
 from ascend_lint.semantics.sampling import Novel, Sampler, covering_rows
+from ascend_lint.semantics.sketches import outline
 from ascend_lint.semantics.trace import (
     UNFOLLOWED,
     Branch,
     Const,
     Event,
     Expr,
-    Region,
-    Step,
     Trace,
     expressions_in,
     parts_of,
@@ -60,7 +59,7 @@ class Explorer:
         self, contexts: dict[str, Context], start: Build, root: Root, at: Span, keys: Keys | None = None
     ) -> list[Trace]:
         if self._sdk.traces_tensors:
-            builds = self._search.builds(contexts, start, root, at, is_sampled=True)
+            builds = self._search.builds(contexts, start, root, at, is_sampled=True, keys=keys)
             return self._within_limits(self._assemble_all(builds, keys, contexts), at)
         return self._within_limits(self._traces(contexts, start, root, at, keys), at)
 
@@ -83,7 +82,7 @@ class Explorer:
         self, contexts: dict[str, Context], start: Build, root: Root, at: Span, keys: Keys | None
     ) -> Iterator[Trace]:
         def exact(build: Build, may_split: bool = True) -> list[Trace]:
-            builds = self._search.builds(contexts, build, root, at, may_split=may_split)
+            builds = self._search.builds(contexts, build, root, at, may_split=may_split, keys=keys)
             return list(self._assemble_all(builds, keys, contexts))
 
         if at.site[:2] not in self._started:
@@ -94,9 +93,11 @@ class Explorer:
                 return
             except Undecided:
                 pass
-        for build, done in self._search.builds(contexts, start, root, at, is_sketch=True, is_sampled=True):
+        for build, done in self._search.builds(
+            contexts, start, root, at, is_sketch=True, is_sampled=True, keys=keys
+        ):
             sketches = list(self._assemble(build, done, keys, contexts))
-            key = frozenset(map(_outline, sketches))
+            key = frozenset(map(outline, sketches))
             if key not in self._by_sketch:
                 self._by_sketch[key] = sketches if all(map(self._is_final, sketches)) else exact(build)
             elif self._by_sketch[key]:
@@ -153,6 +154,8 @@ class _Search:
     def __init__(self) -> None:
         self._asked: set[object] = set()
         self._calls: set[object] = set()
+        self._tried: dict[bool, set[object]] = {True: set(), False: set()}
+        """The values of template keys that finished sketches, and other builds, have had."""
         self.sampler = Sampler()
 
     def builds(
@@ -164,6 +167,7 @@ class _Search:
         is_sketch: bool = False,
         is_sampled: bool = False,
         may_split: bool = True,
+        keys: Keys | None = None,
     ) -> Iterator[tuple[Build, _Programs]]:
         pending: list[tuple[Build, _Programs, bool]] = [(start, {}, False)]
         is_first = True
@@ -190,7 +194,7 @@ class _Search:
                     # Those cores are not evaluated again, and so would not tell their traits again.
                     sampler.finish(is_fruitful=True)
                 wider = replace(build, refuted=build.refuted | run.refuted, is_sibling=run.is_in_stage)
-                first, *rest = self._split(undecided, wider, run)
+                first, *rest = self._split(undecided, wider, run, keys)
                 pending += ((replace(each, is_admitted=False), done, has_open_key) for each in reversed(rest))
                 pending.append(
                     (replace(first, is_admitted=bool(done) or build.is_admitted), done, has_open_key)
@@ -200,6 +204,7 @@ class _Search:
             is_unnamed_key = TILING_KEY not in build.values and build.excluded.get(TILING_KEY)
             if not sampler.has_skipped and (is_first or has_open_key or not is_unnamed_key):
                 sampler.finish(is_sampled and self._makes_new_call(done, context.arch))
+                self._tried[is_sketch] |= _values_in(build, keys)
                 yield build, done
             is_first = False
 
@@ -229,25 +234,41 @@ class _Search:
         return passes[-1]
 
     def _spend(self, run: Run) -> None:
-        self.sampler.steps += run.steps_taken + _STEPS_TO_START
+        self.sampler.spend(run.steps_taken + _STEPS_TO_START, is_sampled=run.sampler is self.sampler)
         if self.sampler.steps > MAX_ROOT_STEPS:
             raise LimitExceeded(f"its builds take more than {MAX_ROOT_STEPS:,} steps in all")
 
-    def _split(self, undecided: Undecided, build: Build, run: Run) -> list[Build]:
-        """Inside a stage, a question that was asked before gets one answer."""
+    def _split(self, undecided: Undecided, build: Build, run: Run, keys: Keys | None) -> list[Build]:
+        """Inside a stage, a question that was asked before gets one answer, and any with a new value."""
         choice = undecided.choice
-        narrower = choice.split(build)
+        narrower, tried = choice.split(build), self._tried[run.is_sketch]
         is_type = isinstance(choice, Equals) and not choice.is_tiling_key
+        if run.is_in_stage and keys:
+            narrower.sort(key=lambda each: -len(_values_in(each, keys) - tried))
         if (run.is_in_stage or run.is_open) and not self.sampler.has_room:
             return narrower[:1]
         if not is_type and not (run.is_in_stage and self.sampler.is_sparing):
             return narrower
         subject = choice.name if isinstance(choice, Equals) else run.context.arch
         question = (subject, undecided.place or run.latest, run.is_sketch)
-        if question in self._asked:
-            return narrower[:1]
-        self._asked.add(question)
-        return narrower
+        if question not in self._asked and is_type:
+            self._asked.add(question)
+            return narrower
+        known = tried | _values_in(narrower[0], keys)
+        return narrower[:1] + [each for each in narrower[1:] if not _values_in(each, keys) <= known]
+
+
+def _values_in(build: Build, keys: Keys | None) -> set[object]:
+    """The values that its template keys can have, for each type of kernel."""
+    tables = keys.rows_by_value if keys else {}
+    return {
+        (kernel_type, name, value)
+        for kernel_type, of_type in tables.get(KERNEL_TYPE, {0: -1}).items()
+        if (own := of_type & build.rows)
+        for name, table in tables.items()
+        for value, rows in table.items()
+        if rows & own
+    }
 
 
 def _other_core(run: Run, contexts: dict[str, Context]) -> _Programs:
@@ -259,36 +280,6 @@ def _other_core(run: Run, contexts: dict[str, Context]) -> _Programs:
         return {"AIC": {}}
     is_alike = contexts["AIC"] is run.context and not run.has_tested_core
     return {"AIC": run.launched} if is_alike and not any(types) and not run.is_open else {}
-
-
-def _outline(trace: Trace) -> object:
-    programs = tuple((core, _shape(steps, trace.row)) for core, steps in trace.programs.items())
-    return trace.name, trace.kernel_type, programs, tuple(problem for problem, _ in trace.problems)
-
-
-def _shape(steps: list[Step], row: int) -> tuple[object, ...]:
-    shape: list[object] = []
-    for step in steps:
-        if isinstance(step, Event):
-            chosen = tuple(each.call[:2] for each in step.arguments.values())
-            where = step.calls[0].site[:2] if step.arguments else step.name
-            shape.append((where, chosen, tuple(_form(each, row, 3) for each in expressions_in(step.fields))))
-        elif isinstance(step, Branch) and isinstance(step.condition, Keyed):
-            shape += _shape(step.then if _form(step.condition, row, 0) else step.otherwise, row)
-        elif isinstance(step, Branch):
-            arms = _shape(step.then, row), _shape(step.otherwise, row)
-            shape += [arms] if any(arms) else []
-        elif isinstance(step, Region) and (body := _shape(step.body, row)):
-            shape += [body] if step.repeats else body
-    return tuple(shape)
-
-
-def _form(value: Expr, row: int, depth: int) -> object:
-    if isinstance(value, Const):
-        return value.value
-    if isinstance(value, Keyed):
-        return next((each for each, rows in value.rows_by_value.items() if rows & row), None)
-    return tuple(_form(each, row, depth - 1) for each in value.operands) if depth else None
 
 
 def _rows_that_differ(trace: Trace, rows: int, most: int) -> list[int]:

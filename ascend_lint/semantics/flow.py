@@ -11,6 +11,7 @@ from dataclasses import dataclass, field
 
 from ascend_lint.semantics import fold
 from ascend_lint.semantics.builds import Choice, Keyed, Undecided
+from ascend_lint.semantics.pointers import Pointers
 from ascend_lint.semantics.trace import (
     Assign,
     Branch,
@@ -23,7 +24,7 @@ from ascend_lint.semantics.trace import (
     Step,
     Var,
 )
-from ascend_lint.semantics.values import Cell, Value, join
+from ascend_lint.semantics.values import Cell, Either, Value, join
 from ascend_lint.syntax.pieces import Span
 
 _MAX_EXPRESSION_DEPTH = 60
@@ -64,9 +65,10 @@ class _Loop:
     start: int
     varying: set[str]
     fields: Container[str]
-    carried: dict[Cell, tuple[Expr, Value, int]] = field(default_factory=dict)
+    carried: dict[Cell, tuple[Value, Value, int]] = field(default_factory=dict)
     """Each cell's stand-in, its value before the loop, and when it was first met."""
     assumed: set[Cell] = field(default_factory=set)
+    pointers: Pointers = field(default_factory=Pointers)
 
 
 class Flow:
@@ -220,7 +222,7 @@ class Flow:
                 continue
             is_named = cell.name in loop.varying or (cell.is_field and cell.name in loop.fields)
             if writing or (is_named and not cell.is_stale):
-                stand_in = (
+                stand_in = loop.pointers.stand_in(cell) or (
                     Var(cell.name, cell.value)
                     if isinstance(cell.value, Expr)
                     else Input(f"{cell.name}, changed in a loop")
@@ -245,11 +247,11 @@ class Flow:
         again, when a cell that was read as fixed turns out to be written. `fields` names the members that
         its calls may change, which spares most of that.
         """
-        outer, outer_start = self.steps, self._loop_start
+        outer, outer_start, pointers = self.steps, self._loop_start, Pointers()
         while True:
             target = self.open(owned)
             target.region = Region([], at, repeats=True)
-            loop = _Loop(target.start, varying, fields)
+            loop = _Loop(target.start, varying, fields, pointers=pointers)
             self._loops.append(loop)
             self._loop_start, self.steps = loop.start, target.region.body
             self.depth += 1
@@ -260,7 +262,7 @@ class Flow:
             self._loops.pop()
             self._loop_start, self.steps = outer_start, outer
             misjudged = {cell.name for cell in following if cell in loop.assumed}
-            if not misjudged:
+            if not pointers.learn(following, loop.start) and not misjudged:
                 return self._finish_loop(loop, target, target.region, following)
             varying |= misjudged
             del self._exits[target.exits_mark :]
@@ -273,9 +275,13 @@ class Flow:
             cell.value = before
             if isinstance(stand_in, Var) and isinstance(before, Expr):
                 entry.pairs.append((stand_in, before))
+            elif isinstance(stand_in, Either):
+                entry.pairs.append(loop.pointers.assignment(cell, stand_in, before))
             if cell not in following:
                 continue
-            if isinstance(stand_in, Var):
+            if isinstance(stand_in, Either):
+                again.pairs.append(loop.pointers.assignment(cell, stand_in, following[cell]))
+            elif isinstance(stand_in, Var):
                 value = following[cell]
                 again.pairs.append((stand_in, value if isinstance(value, Expr) else Input(cell.name)))
             # A jump out of the loop sees what earlier rounds wrote.

@@ -45,7 +45,9 @@ def read_keys(statements: Iterable[Chunk], evaluate: Callable[[Span, Chunk], int
         if re.search(r"ASCENDC_TPL_SEL\s*\(", text):
             starts = [each.end() for each in _ROW.finditer(text)]
             for start, end in zip(starts, [*starts[1:], len(text)], strict=False):
-                _add_rows(keys, _selection(chunk.at, start, end, value_of))
+                # An `#if` may leave a row empty.
+                if chosen := _selection(chunk.at, start, end, value_of):
+                    _add_rows(keys, chosen)
     return keys if keys.count else None
 
 

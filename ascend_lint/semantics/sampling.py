@@ -3,8 +3,8 @@
 Such builds instantiate a few classes over and over, with other types and switches. A stage is a call from
 the entry's dispatch into the kernel proper. Once a root file has had its share of steps, a build is
 evaluated only if one of its stages has a trait that none before had: a new function, or a new value of one
-template argument. So each value is tried, and not their product. After many more steps only new functions
-count.
+template argument. So each value is tried, and not their product. When that has long led to no new call,
+only new functions count.
 """
 
 from __future__ import annotations
@@ -20,7 +20,7 @@ from ascend_lint.semantics.values import ClassType, Listed, Value
 STEPS_IN_FULL = 2000
 LAUNCHES_IN_FULL = 6
 """Further instances that a host launches are evaluated only if they have a new trait."""
-_STEPS_FOR_VALUES = 40_000
+_STEPS_FOR_VALUES, _BARREN_STEPS = 60_000, 6000
 _PATIENCE = 2
 _DEEPEST_ARGUMENT = 3
 
@@ -37,7 +37,9 @@ class Novel(Exception):
 
 class Sampler:
     def __init__(self) -> None:
-        self.steps = 0
+        self.steps = self._sampled_steps = 0
+        self._barren_steps = 0
+        """Those spent on sampled builds since one made a new call."""
         self._seen: set[Trait] = set()
         self._barren: Counter[object] = Counter()
         """How often a new value of an argument has led to no new call."""
@@ -50,7 +52,13 @@ class Sampler:
 
     @property
     def has_room(self) -> bool:
-        return self.steps < _STEPS_FOR_VALUES
+        return self._sampled_steps < _STEPS_FOR_VALUES and self._barren_steps < _BARREN_STEPS
+
+    def spend(self, steps: int, is_sampled: bool) -> None:
+        self.steps += steps
+        if is_sampled:
+            self._sampled_steps += steps
+            self._barren_steps += steps
 
     def start(self, is_admitted: bool) -> None:
         self._current = set()
@@ -71,6 +79,7 @@ class Sampler:
 
     def finish(self, is_fruitful: bool) -> None:
         self._seen |= self._current
+        self._barren_steps *= not is_fruitful
         self._barren.update(() if is_fruitful else {each.subject for each in self._current})
 
 

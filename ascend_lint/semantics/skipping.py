@@ -35,6 +35,7 @@ from ascend_lint.syntax.outline import Chunk
 from ascend_lint.syntax.pieces import Span
 
 _SYNC_WORD = re.compile("flag|sync|event|wait|notify|atomic|hf32|^set", re.IGNORECASE)
+_COMPUTES = re.compile(r"(?i:get|make|ceil|align|round|min|max|calc|slice|size|is[A-Z_])|[a-z]{1,6}$")
 
 
 def must_follow(function: Function, involved: list[Value], at: Span | None, run: Run) -> bool:
@@ -59,15 +60,19 @@ def must_follow(function: Function, involved: list[Value], at: Span | None, run:
     return is_handed_effect([*involved, function.owner] if function.owner else involved, run)
 
 
+def _gives_number(function: Function) -> bool:
+    returns = getattr(function.signature.returns, "name", "")
+    template = function.template.parameters if function.template else ()
+    return returns in INTEGER_TYPES or any(each.name == returns for each in template)
+
+
 def _is_arithmetic(function: Function, given: list[Value], run: Run) -> bool:
     """Whether a call only computes one number from inputs, so that a symbol will do for its result."""
     if function.owner or any(
         each.is_reference and not each.is_const for each in function.signature.parameters
     ):
         return False
-    returns = getattr(function.signature.returns, "name", "")
-    template = function.template.parameters if function.template else ()
-    if returns == "bool" or not (returns in INTEGER_TYPES or any(each.name == returns for each in template)):
+    if not _gives_number(function) or getattr(function.signature.returns, "name", "") == "bool":
         return False
     values = [objects.load(each, run) for each in given]
     numbers = [each for each in values if isinstance(each, Expr) and not isinstance(each, Foreign)]
@@ -136,6 +141,7 @@ def not_followed(
     name: str, owner: Value | None, given: list[Value], is_harmless: bool, node: n.Call, scope: Scope
 ) -> Value:
     run = scope.run
+    is_harmless = is_harmless or _only_computes(name, owner, given, node, run)
     if not is_harmless:
         events.unfollowed(name, node.at, scope, owner, _reach(name, owner, given, scope))
     if run.sdk.traces_tensors:
@@ -151,6 +157,16 @@ def not_followed(
         ):
             objects.forget(each, name, run)
     return result
+
+
+def _only_computes(name: str, owner: Value | None, given: list[Value], node: n.Call, run: Run) -> bool:
+    """Whether an unknown call is made for its result and is named so, or is on a result of the toolkit."""
+    if name in run.relevance.reaching_names or is_handed_effect(given, run):
+        return False
+    maker = getattr(owner, "name", "").partition("()")
+    if maker[1] and run.sdk.is_function(maker[0]):
+        return True
+    return not node.is_statement and bool(_COMPUTES.match(name)) and not _SYNC_WORD.search(name)
 
 
 def _reach(name: str, owner: Value | None, given: list[Value], scope: Scope) -> Reach:
@@ -217,3 +233,14 @@ def is_helper_object(name: str, scope: Scope) -> bool:
     is_holder = any(this.type.template.name in run.context.unit.types_mentioning(each) for each in others)
     is_pointer = isinstance(names.lookup(scope, name), Field) and not this.type.arguments
     return not (is_holder or is_pointer or any(types.carries(each, run) for each in this.type.arguments))
+
+
+def is_plain_functor(target: Value, given: list[Value], run: Run) -> bool:
+    """Whether no specialisation of an object's class has events, whichever one unknown arguments choose."""
+    actual = types.type_of(target)
+    if any(isinstance(objects.load(each, run), (Function, Overloads)) for each in given):
+        return False
+    if isinstance(actual, ClassType) and not any(head.bases for head, _ in actual.template.declarations):
+        members = (each for _, chunk in actual.template.declarations for each in chunk.members)
+        return not any(each in run.relevance.reaching for each in members)
+    return not types.carries(actual, run)

@@ -22,7 +22,7 @@ def admits_stage(bound: Bound, run: Run) -> bool:
     function, sampler = bound.function, run.sampler
     if sampler is None:
         return True
-    subject = (run.context.arch, run.core, function.signature.name.at.site[:2])
+    subject = (run.context.arch, run.core, run.program.kernel_type, function.signature.name.at.site[:2])
     arguments = [
         *(function.owner.arguments if function.owner else ()),
         *(bound.scope.names.values() if function.template else ()),

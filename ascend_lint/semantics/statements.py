@@ -10,6 +10,7 @@ from typing import Any
 from ascend_lint.semantics import construction, events, expressions, fold, invocation, names, objects
 from ascend_lint.semantics.builds import TILING_KEY, FewRows, Keyed, Undecided
 from ascend_lint.semantics.flow import Target
+from ascend_lint.semantics.run import Run
 from ascend_lint.semantics.trace import FALSE, TRUE, Const, Expr, Input
 from ascend_lint.semantics.values import VOID, Cell, Object, Scope, Thing, Value
 from ascend_lint.syntax import nodes as n
@@ -134,7 +135,8 @@ def _settle_if_it_matters(condition: Expr, at: Span, scope: Scope) -> None:
         if isinstance(condition.choice, Keyed) and run.steps_taken > _MAX_JOINED_STEPS:
             raise Undecided(FewRows(condition.choice))
     elif condition.choice:
-        is_dispatch = not (scope.frame and scope.frame.this) or not isinstance(condition.choice, Keyed)
+        is_inside = run.is_in_stage or (scope.frame and scope.frame.this)
+        is_dispatch = not (is_inside and isinstance(condition.choice, Keyed))
         if is_dispatch and run.relevance.mentions_event(at):
             raise Undecided(condition.choice, at)
         run.has_open_key |= TILING_KEY in repr(condition)
@@ -168,8 +170,12 @@ def _with_target(word: str, outer: Scope, body: Callable[[Scope], bool]) -> bool
 
 def _round(node: n.Loop, scope: Scope) -> bool:
     goes_on = _with_target("continue", scope, lambda inner: execute(node.body, inner))
-    is_sketched = scope.run.is_sketch and not scope.run.is_constant
-    return goes_on and (node.step is None or is_sketched or execute(node.step, scope))
+    return goes_on and (node.step is None or _is_sketched(node, scope.run) or execute(node.step, scope))
+
+
+def _is_sketched(node: n.Loop, run: Run) -> bool:
+    """Whether its condition and step are left out. `while (Iterate())` may do all of a kernel's work."""
+    return run.is_sketch and not run.is_constant and not any(map(run.relevance.mentions_event, node.head))
 
 
 def _loop(node: n.Loop, outer: Scope) -> bool:
@@ -216,7 +222,7 @@ def _repeat(node: n.Loop, outer: Scope) -> bool:
     flow = run.flow
 
     def test(target: Target, scope: Scope) -> bool:
-        is_sketched = run.is_sketch and not run.is_constant
+        is_sketched = _is_sketched(node, run)
         condition = (
             _ANY if is_sketched else expressions.number(node.condition, scope) if node.condition else TRUE
         )

@@ -74,7 +74,9 @@ class Tracer:
         count = len(self._functions)
         for core, context in contexts.items():
             reaching = self._relevance(context).reaching
-            self._functions.update((core, context.arch, each.at.text) for each in reaching)
+            # New rows of template keys may lead to functions that the others do not.
+            rows = (each for file in context.unit.files for each in file.key_statements)
+            self._functions.update((core, context.arch, each.at.text) for each in (*reaching, *rows))
         return len(self._functions) > count
 
     def _relevance(self, context: Context) -> Relevance:

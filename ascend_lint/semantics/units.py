@@ -10,6 +10,7 @@ from functools import cache, cached_property
 from ascend_lint.catalog.hardware import Chip
 from ascend_lint.catalog.sdk import Sdk
 from ascend_lint.project.includes import nearest
+from ascend_lint.project.platforms import squeezed
 from ascend_lint.project.text import Unreadable
 from ascend_lint.project.workspace import Workspace
 from ascend_lint.semantics.builtins import PRELUDE_PATH
@@ -21,6 +22,7 @@ from ascend_lint.syntax.source import SourceFile
 from ascend_lint.syntax.variants import cover_arms
 
 WHOLE_CORE = "CORE"
+_OPERAND_TYPE, _OPERANDS = "ORIG_DTYPE_", "__lint_operands"
 
 # Names that start with `_` or ASCENDC are the toolkit's.
 _OPTION = re.compile(r"\b(?!ASCENDC|SPLIT_CORE)([A-Z][A-Z0-9_]+)\b\)?(?:\s*==\s*(\d+))?")
@@ -88,6 +90,11 @@ class Units:
     def is_provided(self, name: str) -> bool:
         return self._sdk.may_provide(name)
 
+    def is_defined_by_build(self, name: str, lookup: Callable[[str], Macro | None]) -> bool:
+        """Shared code tests for the data type of an operand to tell which operator it is built for."""
+        listed = lookup(_OPERANDS) if name.startswith(_OPERAND_TYPE) else None
+        return listed is None or squeezed(name.removeprefix(_OPERAND_TYPE)) in listed.body.text.split()
+
     def unit(self, pieces: list[Piece]) -> Unit:
         for piece in pieces:
             if piece not in self._indexes:
@@ -95,16 +102,17 @@ class Units:
                 self.size += len(piece.text)
         return Unit([self._indexes[piece] for piece in dict.fromkeys(pieces)])
 
-    def variants(self, root: str, chip: Chip) -> Iterator[Variant]:
+    def variants(self, root: str, chip: Chip, operands: tuple[str, ...] = ()) -> Iterator[Variant]:
         source = self.source(root)
+        listed = [f"{_OPERANDS}={' '.join(operands)}"] if operands else []
         options: dict[str, dict[str, int]] = {}
         for inputs, by_core in cover_arms(
-            lambda each: self._preprocess(source, chip, each), self._sdk.first_value
+            lambda each: self._preprocess(source, chip, each, *listed), self._sdk.first_value
         ):
             yield Variant(inputs, by_core)
             options = dict.fromkeys(self._options(by_core.values()), inputs) | options
         for option, inputs in sorted(options.items()):
-            yield Variant(inputs, self._preprocess(source, chip, inputs, option), option)
+            yield Variant(inputs, self._preprocess(source, chip, inputs, *listed, option), option)
 
     def _options(self, reads: Iterable[Preprocessed]) -> Iterator[str]:
         for read in reads:
@@ -116,8 +124,9 @@ class Units:
                         yield f"{name}={value or 1}"
 
     def _preprocess(
-        self, root: SourceFile, chip: Chip, inputs: Mapping[str, int], *option: str
+        self, root: SourceFile, chip: Chip, inputs: Mapping[str, int], *more: str
     ) -> dict[str, Preprocessed]:
+        @cache
         def input_value(name: str) -> int:
             return inputs.get(name, self._sdk.first_value(name))
 
@@ -129,7 +138,7 @@ class Units:
             if earlier and core_macros.isdisjoint(earlier.consulted):
                 by_core[core] = earlier
                 continue
-            definitions = [*common, *(chip.cores[core].macros if chip.cores else ()), *self._defines, *option]
+            definitions = [*common, *(chip.cores[core].macros if chip.cores else ()), *self._defines, *more]
             macros = self._prelude_macros | {each.name: each for each in map(_macro, definitions) if each}
             by_core[core] = self._preprocessor.run(root, macros, input_value)
         return by_core

@@ -66,7 +66,7 @@ class ConditionParser:
             name = self._words.pop() if self._words else ""
             if bracketed:
                 self._take(")")
-            return int(self._is_defined(name) or self._is_input(name))
+            return int(self._is_defined(name))
         if self._take("("):
             while self._words and self._words.pop() != ")":
                 pass

@@ -64,6 +64,8 @@ class StatementLowering(DeclarationLowering):
         if isinstance(node, n.Binary) and node.symbol in "<,>>" and _TEMPLATE_FIRST.match(self.text(tree)):
             # No statement compares and drops the result: the grammar misread template arguments.
             return self.reread(self.span(tree))
+        if isinstance(node, n.Call):
+            node.is_statement = True
         return node
 
     def reread(self, at: Span) -> n.Node:
@@ -112,15 +114,27 @@ class StatementLowering(DeclarationLowering):
     def on_while_statement(self, tree: Tree) -> n.Node:
         before, condition = self._condition(tree)
         body = self._body(tree.child_by_field_name("body"))
+        tests_first = tree.type != "do_statement"
         return n.Loop(
-            UNKNOWN if before else condition, None, body, self.span(tree), tree.type != "do_statement"
+            UNKNOWN if before else condition, None, body, self.span(tree), tests_first, self._head(tree)
+        )
+
+    def _head(self, loop: Tree) -> tuple[Span, ...]:
+        return tuple(
+            self.span(each) for each in map(loop.child_by_field_name, ("condition", "update")) if each
         )
 
     on_do_statement = on_while_statement
 
     def on_for_statement(self, tree: Tree) -> n.Node:
         body = self._body(tree.child_by_field_name("body"))
-        loop = n.Loop(self.optional(tree, "condition"), self.optional(tree, "update"), body, self.span(tree))
+        loop = n.Loop(
+            self.optional(tree, "condition"),
+            self.optional(tree, "update"),
+            body,
+            self.span(tree),
+            head=self._head(tree),
+        )
         return self._after(tree.children_by_field_name("initializer"), loop, tree)
 
     def on_for_range_loop(self, tree: Tree) -> n.Node:

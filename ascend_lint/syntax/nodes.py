@@ -10,8 +10,8 @@ CALL_OPERATOR = "operator__"
 """`operator()`, spelt as a plain name because the grammar fails on its specialisations."""
 
 
-class Node(Struct, eq=False):
-    pass
+class Node(Struct, eq=False, gc=False):
+    """Nodes form trees, so the collector need not visit them."""
 
 
 class Unknown(Node):
@@ -56,6 +56,8 @@ class Call(Node):
     callee: Node
     arguments: list[Node]
     at: Span
+    is_statement: bool = False
+    """Nothing takes its result."""
 
 
 class Launch(Node):
@@ -234,6 +236,8 @@ class Loop(Node):
     body: Node
     at: Span
     tests_first: bool = True
+    head: tuple[Span, ...] = ()
+    """Where the condition and the step are written."""
 
 
 class RangeLoop(Node):

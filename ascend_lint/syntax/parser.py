@@ -36,7 +36,7 @@ class _Lowering(StatementLowering):
             return n.Damaged(at, [])
         node = lowering.lower(first.named_children[0] if is_call else first)
         if isinstance(node, n.Call) and isinstance(node.callee, n.Member):
-            return n.Call(node.callee.member, node.arguments, at.part(end=at.end - 1))
+            return n.Call(node.callee.member, node.arguments, at.part(end=at.end - 1), is_statement=True)
         return node if isinstance(node, n.Declare) else n.Damaged(at, [])
 
 

@@ -111,7 +111,7 @@ def _with_invocations(file: SourceFile, offset: int, via: Site | None) -> list[S
     return sites
 
 
-class Span(Struct, frozen=True):
+class Span(Struct, frozen=True, gc=False):
     """A range of preprocessed text; cheap to make, and mapped back only when it is shown."""
 
     piece: Piece

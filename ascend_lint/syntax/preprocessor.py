@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Protocol, TypeVar
 
 from ascend_lint.errors import LimitExceeded
@@ -27,6 +28,9 @@ class Headers(Protocol):
 
     def is_provided(self, name: str) -> bool:
         """Whether the toolkit or the system has this header."""
+
+    def is_defined_by_build(self, name: str, lookup: Callable[[str], Macro | None]) -> bool:
+        """Whether a build input has a value in this unit."""
 
 
 @dataclass
@@ -72,10 +76,21 @@ class Preprocessor:
         self.conditions: dict[tuple[SourceFile, int], _Remembered[Condition]] = {}
         self.runs: dict[tuple[tuple[Segment, ...], frozenset[str]], _Remembered[Run]] = {}
         self.pieces: dict[tuple[Run, ...], Piece] = {}
+        self.ever_defined: set[str] = set()
+        self._macro_names: dict[tuple[Segment, ...], tuple[int, set[str]]] = {}
+
+    def macro_names_in(self, segments: tuple[Segment, ...]) -> set[str]:
+        """The few names that are a macro in any unit so far."""
+        count, names = self._macro_names.get(segments, (-1, set()))
+        if count != len(self.ever_defined):
+            names = set().union(*[self.ever_defined & each.names for each in segments])
+            self._macro_names[segments] = len(self.ever_defined), names
+        return names
 
     def run(
         self, root: SourceFile, macros: Mapping[str, Macro], input_value: Callable[[str], int]
     ) -> Preprocessed:
+        self.ever_defined.update(macros)
         reader = _Reader(self, root, input_value, Preprocessed(macros=dict(macros)))
         reader.read_piece(root)
         return reader.result
@@ -159,7 +174,7 @@ class _Reader:
         if part.keyword.endswith("def"):
             name = "".join(file.code[part.start : part.end].split()[:1])
             self.result.consulted.add(name)
-            return (name in self._macros or self._shared.is_input(name)) != part.keyword.endswith("ndef")
+            return self._is_defined(name, self._macros.get) != part.keyword.endswith("ndef")
         place = (file, part.start)
         remembered = self._shared.conditions.setdefault(place, [])
         condition = self._recall(remembered, lambda expander: self._parse(file, part, expander))
@@ -181,7 +196,14 @@ class _Reader:
                 if not match.start() < token.offset < match.end()
             ]
         words = [token.text for token in expander.expand(written)]
-        return ConditionParser(words, lambda name: bool(expander.lookup(name)), self._shared.is_input).parse()
+        is_defined = partial(self._is_defined, lookup=expander.lookup)
+        return ConditionParser(words, is_defined, self._shared.is_input).parse()
+
+    def _is_defined(self, name: str, lookup: Callable[[str], Macro | None]) -> bool:
+        shared = self._shared
+        return bool(lookup(name)) or (
+            shared.is_input(name) and shared.headers.is_defined_by_build(name, lookup)
+        )
 
     def _recall(self, remembered: _Remembered[_Result], compute: Callable[[Expander], _Result]) -> _Result:
         get = self._macros.get
@@ -195,8 +217,7 @@ class _Reader:
         return remembered[-1][1]
 
     def _expand(self, segments: tuple[Segment, ...]) -> Run:
-        defined = self._macros.keys()
-        used = frozenset().union(*[segment.names.intersection(defined) for segment in segments])
+        used = frozenset(filter(self._macros.__contains__, self._shared.macro_names_in(segments)))
         remembered = self._shared.runs.setdefault((segments, used), [])
         return self._recall(remembered, lambda expander: Run(segments, used, expander))
 
@@ -207,6 +228,7 @@ class _Reader:
                 definitions[place] = Macro.parse(file, part.start, part.end)
             if macro := definitions[place]:
                 self._macros[macro.name] = macro
+                self._shared.ever_defined.add(macro.name)
         elif part.keyword == "include":
             if header := self._find_header(file, part):
                 if open_braces > 0:

@@ -22,7 +22,8 @@ def cover_arms(preprocess: _Preprocess, default: Callable[[str], int]) -> Iterat
 
     def variant(chosen: Inputs) -> _Variant:
         result = preprocess(chosen)
-        names = (name for branch in _branches(result) for name, _ in comparisons(branch.condition))
+        conditions = dict.fromkeys(branch.condition for branch in _branches(result))
+        names = dict.fromkeys(name for each in conditions for name, _ in comparisons(each))
         return {name: chosen.get(name, default(name)) for name in names}, result
 
     covered: set[tuple[object, bool]] = set()
@@ -67,8 +68,10 @@ def _for_derived_tests(made: list[_Variant], variant: Callable[[Inputs], _Varian
         if len({id(each.macros.get(name)) for each in reads}) > 1
     }
     first, result = made[0]
-    for branch in {each.place: each for each in _branches(result)}.values():
-        if unread and (chosen := _other_arm(branch, first)):
+    tried = [inputs for inputs, _ in made]
+    for branch in {each.condition: each for each in _branches(result)}.values():
+        if unread and (chosen := _other_arm(branch, first)) and chosen not in tried:
+            tried.append(chosen)
             trial = variant(chosen)
             left = unread.intersection(*map(_skipped, trial[1].values()))
             if left != unread:

@@ -16,7 +16,7 @@ cases:
     help: write {call}<{mode_name}, {pipe}>
   - id: among-mode-4
     message: this wait defaults to mode {mode}, while all the other flag calls of this code are in mode 4
-    label: "{cores} waits on flag {id} in mode {mode}, the default"
+    label: "{cores} waits in mode {mode}, the default"
     help: if its set is in mode 4 too, write {call}<4, {pipe}>
   - call: flag-wait
     when: not written.mode

@@ -11,6 +11,7 @@ provided_headers: >-
 toolkit_headers: >-
   kernel_*.h acl/* aclnn/* aclnn_* aclrtlaunch_* register/* graph/* exe_graph/* tiling/* platform/* log/*
   runtime/* hccl/* opdev/* utils/* impl/* include/* interface/* op_kernel/* tikicpulib.h securec.h sys/*
+  activation/* filter/* index/* math/* normalization/* pad/* reduce/* select/* sort/* transpose/*
   util/* matmul/* quantization/* linux/* libgen.h getopt.h errno.h time.h pthread.h dlfcn.h inttypes.h Python.h std*.h math.h string.h assert.h limits.h float.h unistd.h fcntl.h torch/* torch_npu/* ATen/* c10/*
   pybind11/* gtest/* mockcpp/*
 

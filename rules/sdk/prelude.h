@@ -10,6 +10,7 @@
 #define ASCEND_IS_AICORE constexpr(g_coreType == ::AscendC::MIX)
 #define __cplusplus 201703L
 #define __CCE__ 1
+#define ASCENDC_TPL_KERNEL 1
 #define likely(x) (x)
 #define unlikely(x) (x)
 
