@@ -87,6 +87,7 @@ class Kernel:
         self.effort = effort or Effort()
         self.entry = (trace.name.partition("<")[0], chip.name)
         """What the builds of one kernel have in common."""
+        self.was_run = False
         self.trace = trace
         self.chip = chip
         self.sdk = sdk

@@ -9,6 +9,7 @@ from ascend_lint.checks import fixes
 from ascend_lint.checks.counters import AIC, AIVS, FFTS, IDS, INTRA, Counter, kind_of
 from ascend_lint.checks.hits import Hit, blamed, cores_in_words, flag_in_words, hit, partner
 from ascend_lint.checks.kernel import BARRIER, Kernel, Use
+from ascend_lint.checks.protocol.parting import aiv1_turns_away
 from ascend_lint.results import Remark
 from ascend_lint.semantics.trace import UNFOLLOWED, Const, Expr, Op
 
@@ -229,7 +230,10 @@ class Pairing:
             counter._replace(core=AIVS[counter.core == AIVS[0]])
         )
         if absent:
-            found.related[:0] = partner(self.sets[counter][0], f"{absent[0]} never gets to this set")
+            skipped = self.sets[counter][0]
+            turn = aiv1_turns_away(self.kernel.trace.programs["AIV"], skipped.event)
+            found.related[:0] = partner(skipped, f"{absent[0]} never gets to this set")
+            found.related += [turn] if turn and absent == [AIVS[1]] else []
         spare = (each for each in self.sets if each.core == counter.core and each not in self.waits)
         for each in [] if absent else list(spare)[:2]:
             found.related += partner(self.sets[each][0], f"this sets flag {each.id}, which nothing takes")

@@ -13,7 +13,7 @@ from ascend_lint.checks.reach import Visit
 from ascend_lint.results import Remark
 from ascend_lint.semantics.capacities import Literal, memory_named
 from ascend_lint.semantics.events import QUERY_ANSWER
-from ascend_lint.semantics.stand_ins import is_stand_in
+from ascend_lint.semantics.stand_ins import has_platform_at_hand, is_stand_in
 from ascend_lint.semantics.trace import Const, Expr, Input, Op, Origin, Pick, Var, expressions_in, parts_of
 
 RULE = "hardcoded-buffer-size"
@@ -40,9 +40,12 @@ def _facts(literal: Literal, is_host: bool) -> dict[str, object]:
 
 def every_literal(literals: Iterable[Literal], is_host: bool) -> Iterator[Hit]:
     for each in literals:
-        is_meant = memory_named(each.name) == each.memory and each.memory not in ("L2", "BT")
-        stands_in = is_host and is_meant and not each.is_tied and is_stand_in(each)
-        yield Hit(RULE, "stand-in" if stands_in else "checklist", each.site, _facts(each, is_host))
+        could_ask = has_platform_at_hand(each)
+        is_meant = (could_ask or (is_host and memory_named(each.name) == each.memory)) and not each.is_tied
+        stands_in = is_meant and each.memory not in ("L2", "BT") and is_stand_in(each)
+        yield Hit(
+            RULE, "stand-in" if stands_in else "checklist", each.site, _facts(each, is_host or could_ask)
+        )
 
 
 def check(kernel: Kernel) -> Iterator[Hit]:

@@ -8,10 +8,10 @@ from contextlib import suppress
 from importlib import import_module
 from typing import NoReturn
 
+from ascend_lint import GC_THRESHOLDS
 from ascend_lint.cli.arguments import parse_arguments
 from ascend_lint.errors import UsageError
 
-_YOUNG_OBJECTS = 1_500_000
 _FAILED = 2
 # What a shell reports for SIGINT and SIGPIPE.
 _INTERRUPTED = 130
@@ -20,7 +20,7 @@ _PIPE_CLOSED = 141
 
 def start() -> NoReturn:
     """The program. Collecting and freeing what a run has parsed would take up to a tenth of its time."""
-    gc.set_threshold(_YOUNG_OBJECTS, 50, 20)
+    gc.set_threshold(*GC_THRESHOLDS)
     status = main()
     with suppress(OSError):
         sys.stdout.flush()

@@ -35,6 +35,7 @@ class Verdicts:
         """`is_asked_for` says that the user named the chips, and the operator did not merely list them."""
         self._is_asked_for = is_asked_for
         self._sound_on: dict[object, set[_Chips]] = {}
+        self._sound_when_run: dict[object, set[_Chips]] = {}
         self._is_built_for_all = is_built_for_all
         self._seen: dict[tuple[object, _Chips], _Sighting] = {}
         self._reached: dict[object, dict[_Chips, set[_Guesses]]] = {}
@@ -59,7 +60,8 @@ class Verdicts:
                 continue
             self._reached.setdefault(visit.event.place, {}).setdefault(chips, set()).add(guesses)
             if not is_blind and _inner(visit.event) not in faulty:
-                self._sound_on.setdefault(_inner(visit.event), set()).add(chips)
+                for sound in (self._sound_on, self._sound_when_run)[: 1 + kernel.was_run]:
+                    sound.setdefault(_inner(visit.event), set()).add(chips)
         for hit, finding in found:
             finding = replace(finding, chips=chips)
             if hit.event is None:
@@ -86,7 +88,8 @@ class Verdicts:
         """An error needs a build that is made and a path that is taken. The host may rule out either."""
         finding = sighting.finding
         reaching = self._reached[sighting.call][finding.chips]
-        sound_on = self._sound_on.get(sighting.inner, set())
+        # A build that was not run says nothing against a fault that only a run shows.
+        sound_on = (self._sound_when_run if finding.story else self._sound_on).get(sighting.inner, set())
         is_sound_elsewhere = finding.chips in sound_on
         # Guessed data types may be a combination that the operator does not list.
         may_rest_on_guess = finding.rule == "mmad-operands" or (

@@ -12,6 +12,7 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING, NamedTuple
 from weakref import WeakKeyDictionary
 
+from ascend_lint import GC_THRESHOLDS
 from ascend_lint.project.cache import digest
 from ascend_lint.results import Notice
 from ascend_lint.syntax.source import SourceFile
@@ -22,7 +23,7 @@ if TYPE_CHECKING:
     from ascend_lint.engine.analysis import Analyser, Job, Outcome
 
 _RECURSION_LIMIT = 10_000
-_OBJECTS_BETWEEN_COLLECTIONS, _MOST_YOUNG_OBJECTS = 100_000, 1_500_000
+_OBJECTS_BETWEEN_COLLECTIONS = 100_000
 _FEWEST_JOBS_TO_SHARE = 8
 _JOBS_IN_A_BATCH = 4
 
@@ -41,7 +42,7 @@ def roomy() -> Iterator[None]:
     """The evaluator recurses deeply, and makes many long-lived objects that the collector need not visit."""
     limit, thresholds = sys.getrecursionlimit(), gc.get_threshold()
     sys.setrecursionlimit(max(limit, _RECURSION_LIMIT))
-    gc.set_threshold(_MOST_YOUNG_OBJECTS, 50, 20)
+    gc.set_threshold(*GC_THRESHOLDS)
     try:
         yield
     finally:

@@ -19,6 +19,7 @@ _DEFINED = re.compile(r"(?<!\w)(\w+)\s*(?:\]?\s*[={(]|(?<=\s))[\s(]*(?:static_ca
 _MEMORY_IN_NAME = re.compile(
     r"(?<![a-z])(ub|l1|l2|l0_?[abc]|l0|bt)(?![a-z0-9])|(ub|l1|l0[abc])(?=size|buf|max|len)"
 )
+_MATRIX_FIRST = re.compile(r"^([abc])_l0(?![a-z0-9]|_[abc]\b)")
 _PART_OF = re.compile(r"offset|addr|start|half|ping|pong|tile|block|reserv|thres|limit|per_")
 _CHIP_TEST = re.compile(r"ARCH|AICORE|__DAV_|SOC|ASCEND_?\d|KIRIN", re.IGNORECASE)
 _TABLE = re.compile(r"^\w*(Hardware|Arch|Chip|Soc)(Info|Spec|Traits|Config|Limits)?\b")
@@ -40,7 +41,7 @@ class Literal(NamedTuple):
 def memory_named(name: str) -> str:
     """The memory that a name such as `maxUbSize` or `L0C_BYTES` speaks of."""
     words = re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Za-z0-9])(?=[A-Z][a-z])", "_", name).lower()
-    match = _MEMORY_IN_NAME.search(words)
+    match = _MEMORY_IN_NAME.search(_MATRIX_FIRST.sub(r"l0\1", words))
     return (match[1] or match[2]).replace("_", "").upper() if match else ""
 
 

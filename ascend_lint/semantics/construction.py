@@ -27,6 +27,7 @@ from ascend_lint.semantics.values import (
     Either,
     Field,
     Foreign,
+    Formula,
     Frame,
     Listed,
     Object,
@@ -54,7 +55,7 @@ def create(
             number = run.flow.read(only) if type(only) is Cell else only
             if isinstance(number, Expr) and number is not UNSET:
                 return Cell(name, types.convert(number, declared), birth, declared)
-    if isinstance(declared, ClassTemplate):
+    if isinstance(declared, (ClassTemplate, Formula)):
         declared = templates.apply(declared, [])
     if declared is None and given and isinstance(source := types.type_of(given[0]), ClassType):
         declared = source

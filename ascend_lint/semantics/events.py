@@ -164,6 +164,7 @@ def _record(call: Call, node: n.Call, name: n.Name, given: list[Value], scope: S
         _complete(call, values, run)
     if has_operands:
         fields = operands.fields(call, values, scope)
+        operands.note_names(call, fields, written)
     else:
         fields = {field: _recorded(value, scope) for field, value in values.items()}
     if call.kind in _EXACT_KINDS and not run.sdk.traces_tensors:

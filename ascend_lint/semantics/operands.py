@@ -7,6 +7,7 @@ from typing import Any
 from ascend_lint.catalog.hardware import Call
 from ascend_lint.semantics import builtins, expressions, names, objects, tensors, touches, types
 from ascend_lint.semantics.builds import Keyed
+from ascend_lint.semantics.capacities import memory_named
 from ascend_lint.semantics.run import Run
 from ascend_lint.semantics.trace import UNSET, Const, Expr, Input, Pick, Var
 from ascend_lint.semantics.values import Basic, Cell, ClassType, Object, Scope, Value
@@ -50,6 +51,14 @@ def fields(call: Call, values: dict[str, Value], scope: Scope) -> dict[str, Any]
             known = found[operand] if isinstance(found[operand], dict) else {}
             found[operand] = {"dtype": code} | known
     return found
+
+
+def note_names(call: Call, found: dict[str, Any], written: dict[str, n.Node | None]) -> None:
+    """Where a factor's position is not known, its name may still say what the author takes it for."""
+    for operand in ("left", "right") if call.kind == "mmad" else ():
+        record = found[operand] if isinstance(found.get(operand), dict) else {}
+        if (node := written.get(operand)) and not isinstance(record.get("position"), Const):
+            found[operand] = record | {"named": memory_named(touches.name_of(node))}
 
 
 def _recorded(value: Value, scope: Scope) -> Any:

@@ -9,6 +9,7 @@ from ascend_lint.semantics import (
     events,
     names,
     objects,
+    operands,
     templates,
     touches,
     types,
@@ -187,7 +188,7 @@ def _reach(name: str, owner: Value | None, given: list[Value], scope: Scope) -> 
 def _may_hold_queue(value: Value) -> bool:
     if isinstance(value, Foreign):
         return value.type.name.startswith(("TQue", "TBuf", "TPipe"))
-    return not isinstance(value, (Expr, Basic))
+    return not isinstance(value, (Expr, Basic)) and not operands.is_struct(types.type_of(value))
 
 
 def _is_getter(name: str) -> bool:
@@ -201,7 +202,7 @@ def is_harmless_function(callee: n.Name, found: Value | None, given: list[Value]
         return True
     if name in run.relevance.reaching_names:
         return False
-    if run.sdk.is_function(name) or isinstance(found, Overloads):
+    if run.sdk.is_function(name.removesuffix("Impl")) or isinstance(found, Overloads):
         return True
     if run.context.lacks_headers:
         return False

@@ -86,5 +86,7 @@ def assigned(target: n.Call, run: Run) -> None:
 def unknown_call(name: str, given: list[Value], is_harmless: bool, at: Span, scope: Scope) -> None:
     """A call of the toolkit that is not described may have ordered anything, if it works on memory."""
     run = scope.run
-    if is_harmless and (run.sdk.may_order(name) or any(tensors.as_tensor(each, run) for each in given)):
-        events.emit(UNKNOWN_ORDER, name, {}, at, scope)
+    handed = [tensor for each in given if (tensor := tensors.as_tensor(each, run))] if is_harmless else []
+    may_order = is_harmless and (handed or run.sdk.may_order(name))
+    if may_order and (event := events.emit(UNKNOWN_ORDER, name, {}, at, scope)):
+        event.touches = tuple(touch(each, "", False) for each in handed if each.buffer)

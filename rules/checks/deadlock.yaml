@@ -15,6 +15,10 @@ cases:
     message: "{given}the cores wait for each other, and {core} never gets {what}"
     label: the set that answers this wait lies behind another wait
     help: let one side set before it waits, or prime the flag before the loop
+  - id: own-set
+    message: "{core} waits for {what} before it makes its own set of it, and hangs"
+    label: the set that answers this wait lies behind it
+    help: set the flag first, and then wait
   - id: starved
     message: "{given}{core} waits for {what} more often than it is set, and hangs"
     label: wait number {amount + 1} is never answered

@@ -18,6 +18,10 @@ cases:
   - id: skipped-set
     message: "{given}{absent} skips this set of {what}, which counts only when both AIVs make it"
     help: make the set on both AIVs, also on one that has no work
+  - id: skipped-twin
+    level: warning
+    message: "{absent} skips this call on {what}, while the AIC answers both AIVs alike"
+    help: make the call on both AIVs, or let the AIC leave out its call for AIV1 too
   - id: skipped-wait
     level: warning
     message: "{given}{absent} skips this wait for {what} and keeps the signal, so its next wait passes early"

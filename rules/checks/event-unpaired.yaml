@@ -14,6 +14,10 @@ cases:
   - id: never-set
     message: this waits for {event} event {id} with no set before it, and hangs
     help: set it first on every path, and prime it before a loop that waits at its top
+  - id: lone-wait
+    level: warning
+    message: this waits for a {event} event that no set is left to give, and hangs
+    help: set it first, with the same id
   - id: other-core
     message: this waits for {event} event {id}, which only the other kind of core sets
     help: events stay inside one core; use CrossCoreSetFlag and CrossCoreWaitFlag

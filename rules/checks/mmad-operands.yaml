@@ -15,6 +15,12 @@ cases:
     message: the operands of {call} are swapped, with the left one in L0B and the right one in L0A
     help: pass the tensor in TPosition::A2 first, then the one in B2
   - call: mmad
+    level: warning
+    when: left.named == 'L0B' and right.named == 'L0A'
+    blame: left
+    message: by their names the operands of {call} are swapped, with the left one in L0B and the right one in L0A
+    help: pass the tensor in TPosition::A2 first, then the one in B2
+  - call: mmad
     when: left.memory != 'L0A'
     blame: left
     message: "{call} reads its left operand from L0A, but this one lies in {left.memory}"

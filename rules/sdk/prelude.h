@@ -145,6 +145,23 @@ template <class T> using remove_cvref_t = T;
 template <class T> using remove_const_t = T;
 template <class T> using PrimT = T;
 
+// The standard library's tuple, and the toolkit's shapes and coordinates, as far as their first elements.
+template <class A = int, class B = int, class C = int, class D = int, class E = int, class F = int, class... Rest>
+struct tuple { A item0; B item1; C item2; D item3; E item4; F item5; };
+template <class... Ts> using Shape = tuple<Ts...>;
+template <class... Ts> using Coord = tuple<Ts...>;
+template <class... Ts> auto make_tuple(Ts... items) { return tuple<Ts...>{items...}; }
+template <class... Ts> auto MakeShape(Ts... items) { return tuple<Ts...>{items...}; }
+template <int I> auto &get(auto &items) {
+    if constexpr (I == 0) return items.item0;
+    if constexpr (I == 1) return items.item1;
+    if constexpr (I == 2) return items.item2;
+    if constexpr (I == 3) return items.item3;
+    if constexpr (I == 4) return items.item4;
+    if constexpr (I == 5) return items.item5;
+    return __lint_unknown();
+}
+
 template <class T, int N> struct array {
     T elements[N];
     T &operator[](int index) { return elements[index]; }

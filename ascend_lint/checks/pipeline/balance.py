@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Hashable
 
 from ascend_lint.checks.pipeline.faults import Fault
 from ascend_lint.checks.pipeline.layout import Arm, Layout
-from ascend_lint.semantics.trace import Const, Event
+from ascend_lint.semantics.trace import Event, Var, parts_of
+from ascend_lint.semantics.values import Foreign
 
+_DEEPEST_SHOWN = 8
 _OF_EVENTS = {"event-set": 1, "event-wait": -1}
 _OF_BUFFERS = {"queue-alloc": 1, "queue-free": -1}
 _OF_QUEUED = {"enqueue": 1, "dequeue": -1}
@@ -30,14 +33,12 @@ def may_even_out(fault: Fault, calls: set[Event], layout: Layout) -> bool:
         return True
     if fault.case == "used":
         return any(_may_reserve(each, fault, layout) for each in layout.events if each.kind == "reservation")
-    if fault.case == "never-set" and _is_lone_wait(fault.event, calls):
-        return False
     shared = set.intersection(*(set(layout.arms_to[each]) for each in calls))
     for signs in _SIGNS.get(fault.case, ()):
-        totals: Counter[Arm] = Counter()
+        totals: Counter[Hashable] = Counter()
         for call in calls:
             for arm in layout.arms_to[call][-1:]:
-                totals[arm] += 0 if arm in shared else signs.get(call.kind, 0)
+                totals[_test_of(arm)] += 0 if arm in shared else signs.get(call.kind, 0)
         uneven = [each for each in totals.values() if each]
         # A preload for the first round and a prefetch for the next both give, and so share one wait.
         if len(uneven) > 1 and (signs is _OF_EVENTS or min(uneven) < 0 < max(uneven)):
@@ -45,20 +46,18 @@ def may_even_out(fault: Fault, calls: set[Event], layout: Layout) -> bool:
     return False
 
 
+def _test_of(arm: Arm) -> Hashable:
+    """Equal for the arms that test the same inputs alike, and that each path so takes together."""
+    branch, side = arm
+    parts = parts_of(branch.condition, set()) if branch.condition.depth < _DEEPEST_SHOWN else [Var("")]
+    return arm if any(isinstance(each, Var) for each in parts) else (repr(branch.condition), side)
+
+
 def _is_straight(first: Event, second: Event, calls: set[Event], layout: Layout) -> bool:
     """Whether one call leads to the other with no branch on the way that holds a third."""
     start, end = layout.events.index(first), layout.events.index(second)
     is_beside = start < end and layout.arms_to[first] == layout.arms_to[second]
     return is_beside and calls.isdisjoint(layout.events[start + 1 : end])
-
-
-def _is_lone_wait(wait: Event, calls: set[Event]) -> bool:
-    """Whether its id was fetched for it alone, while each id that is set has waits of its own."""
-    kinds: dict[object, set[str]] = {}
-    for call in calls:
-        given = call.fields["id"]
-        kinds.setdefault(given.value if isinstance(given, Const) else given, set()).add(call.kind)
-    return kinds.get(wait.fields["id"]) == {"event-wait"} and {"event-set"} not in kinds.values()
 
 
 def _is_guarded(wait: Event, calls: set[Event], layout: Layout) -> bool:
@@ -69,8 +68,13 @@ def _is_guarded(wait: Event, calls: set[Event], layout: Layout) -> bool:
 
 def _may_reserve(reservation: Event, fault: Fault, layout: Layout) -> bool:
     """Whether it gives the buffer memory under a run-time condition that the use does not rule out."""
-    name = getattr(reservation.fields.get("buffer"), "name", "").partition(" (")[0]
+    buffer = reservation.fields.get("buffer")
+    if buffer is None or (isinstance(buffer, Foreign) and buffer is not fault.facts["buffer"]):
+        return False
     own, theirs = set(layout.arms_to[reservation]), set(layout.arms_to[fault.event])
-    is_possible = not any((branch, not side) in theirs for branch, side in own)
+    is_possible = set(map(_test_of, theirs)).isdisjoint(_test_of((branch, not side)) for branch, side in own)
     is_at_run_time = own - theirs and not any(branch.condition.choice for branch, _ in own - theirs)
-    return name == fault.facts["name"] and is_possible and bool(is_at_run_time)
+    # Where the other arm lays out memory too, both are taken, and only a test of its own spares the use.
+    reserving = {arm for each in layout.events if each.kind == "reservation" for arm in layout.arms_to[each]}
+    is_one_layout = theirs <= own and any((branch, not side) in reserving for branch, side in own - theirs)
+    return is_possible and bool(is_at_run_time) and not is_one_layout

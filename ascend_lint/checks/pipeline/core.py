@@ -51,6 +51,10 @@ class Core:
         self.traffic.exchanges.announce(None, [self._clocks.now] * (PEER + 1))
         self._clocks.hold_for_peer(S)
 
+    def _undescribed(self, event: Event) -> None:
+        self.traffic.hand_over(event)
+        self._order_all(event)
+
     def _route(self, event: Event) -> Route | None:
         """None for one that is not known, or that this kind of core drops."""
         if "event" in event.fields:
@@ -196,6 +200,7 @@ _WITH_TRAFFIC: dict[str, _Handler] = {
     **dict.fromkeys([*PIPE_OF_KIND, "copy", "load", "fill"], lambda core, event: core.traffic.access(event)),
     **dict.fromkeys(["lock", "unlock"], Core._mutex),
     **dict.fromkeys([SET, WAIT], Core._flag),
+    "unknown-order": Core._undescribed,
     "fill-global": lambda core, event: core.traffic.fill_global(event),
     "pipe-barrier": Core._barrier,
 }

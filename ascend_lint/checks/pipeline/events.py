@@ -15,7 +15,7 @@ from ascend_lint.checks.pipeline.forms import Form, Forms
 from ascend_lint.semantics.trace import Event
 
 UNPAIRED, ID_MISUSE = "event-unpaired", "event-id-misuse"
-_PRIMED, _PRIMED_IDS = "M_MTE1", (0, 1, 2)
+PRIMED, _PRIMED_IDS = "M_MTE1", (0, 1, 2)
 
 
 class Route(NamedTuple):
@@ -62,9 +62,7 @@ class Events:
         self._vague.update(route for route, _ in self._signals)
 
     def give_id(self, route: str, call: Event, reserves: bool) -> Form:
-        taken = self._taken.setdefault(
-            route, set(_PRIMED_IDS if self._is_primed and route == _PRIMED else ())
-        )
+        taken = self._taken.setdefault(route, set(_PRIMED_IDS if self._is_primed and route == PRIMED else ()))
         number = next(each for each in count() if each not in taken)
         taken.update([number] * reserves)
         return self._forms.unknown(_Id(route, number, call)), 0
@@ -116,7 +114,7 @@ class Events:
             if route.name in self._vague:
                 self._clocks.order(route.source, route.target)
             return
-        if route.name == _PRIMED and subject[1][1] in self._credit:
+        if route.name == PRIMED and subject[1][1] in self._credit:
             self._credit.remove(subject[1][1])
             self._record.doubted.add(subject)
         self._fault("never-set", subject, call, None)

@@ -6,6 +6,7 @@ only if some call or jump that led to it takes part in no sound path, however ha
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Hashable, Iterable
 from functools import cached_property
 from random import Random
@@ -21,13 +22,15 @@ from ascend_lint.checks.pipeline.layout import Arm, Layout
 from ascend_lint.checks.pipeline.unit import Unit
 from ascend_lint.checks.pipeline.walk import Plan, Walk
 from ascend_lint.semantics.slicing import Slice
-from ascend_lint.semantics.trace import Branch, Event, Region
+from ascend_lint.semantics.trace import Branch, Event, Op, Region
 
 _PATH_STEPS = 1500
 """Loops get more rounds than one while a path stays within this and its program's size."""
 _FIRST_STEPS, _DOUBT_STEPS = 4000, 12_000
 _FIRST_PATHS, _LATER_PATHS, _DOUBT_PATHS = 32, 3, 24
 _FEWEST_DOUBTS = 4
+_TRIES = 2
+_PASSES_OF_A_PROGRAM = 8
 _DOUBT_ROUNDS = (1, 4, 2, 8, 1, 3, 2, 16)
 _ROUNDS_TO_EXHAUST = 9
 _LEAKS = ("exhausted", "growing")
@@ -106,11 +109,13 @@ class Exploration:
         return rounds
 
     def _usual_side(self, branch: Branch) -> bool:
-        """The one that leads to more calls."""
-        layout = self.layout
-        then, otherwise = (
-            layout.weights[arm] - layout.skipped.get(arm, -0.5) for arm in ((branch, True), (branch, False))
-        )
+        """The one that leads to more calls, or else the one on which a size is not 0."""
+        layout, condition = self.layout, branch.condition
+        arms = (branch, True), (branch, False)
+        against_zero = isinstance(condition, Op) and getattr(condition.operands[1], "value", None) == 0
+        if against_zero and layout.only_computes(branch):
+            return getattr(condition, "symbol", "") in (">", "!=", ">=")
+        then, otherwise = (layout.weights[arm] - layout.skipped.get(arm, -0.5) for arm in arms)
         return then >= otherwise
 
     def _compatible(self, arms: Iterable[Arm]) -> dict[Branch, bool]:
@@ -129,21 +134,33 @@ class Exploration:
         effort = self._kernel.effort
         is_spent = effort.is_spent(self._kernel.entry)
         walked, most = (effort.walked, _LATER_PATHS) if is_spent else (set(), _FIRST_PATHS)
-        tried = {arm for arm in layout.weights if self._name(arm) in walked}
-        while len(self.paths) < most and self._spent < _FIRST_STEPS + 4 * layout.size:
-            left = [arm for arm in layout.weights if arm not in self._taken and arm not in tried]
+        misses = Counter({arm: _TRIES for arm in layout.weights if self._name(arm) in walked})
+        reached = {each.event for each in self._kernel.visits_of_every_core}
+        possible = {arm for each in layout.events if each in reached for arm in layout.arms_to[each]}
+        while len(self.paths) < most and self._spent < _FIRST_STEPS + _PASSES_OF_A_PROGRAM * layout.size:
+            left = [arm for arm in layout.weights if arm not in self._taken and misses[arm] < _TRIES]
             # Each early exit hides what follows it, so one is taken at a time.
             exits = [arm for arm in left if layout.skipped.get(arm)]
-            staying = [arm for arm in left if layout.weights[arm] and not layout.skipped.get(arm)]
+            staying = [arm for arm in left if arm in possible and not layout.skipped.get(arm)]
             weight = layout.weights.__getitem__
             arms = sorted(staying, key=weight, reverse=True) + sorted(exits, key=weight)[-1:]
             if not arms:
                 break
-            wishes = self._walk(
-                self._rounds(3 if self._spent < _FIRST_STEPS else 1), usual, arms
-            ).walk.plan.wishes
+            # What an arm needs may be a value that another branch has computed.
+            shuffled = self._shuffled(usual) if misses[arms[0]] else usual
+            rounds = self._rounds(3 if self._spent < _FIRST_STEPS else 1 + bool(misses[arms[0]]))
+            wishes = self._walk(rounds, shuffled, arms).walk.plan.wishes
             missed = [arm for arm in arms if wishes[arm[0]] == arm[1] and arm not in self._taken]
-            tried.update(missed[: 1 + len(missed) // 2])
+            # An arm that the first one has ruled out was not given its chance.
+            first = repr(arms[0][0].condition)
+            misses.update(
+                each for each in missed if repr(each[0].condition) == first and each[1] == arms[0][1]
+            )
+
+    def _shuffled(self, wishes: dict[Branch, bool]) -> dict[Branch, bool]:
+        """Decide anew the branches that only compute."""
+        is_free, random = self.layout.only_computes, self._random.random
+        return {branch: side != (is_free(branch) and random() < 0.4) for branch, side in wishes.items()}
 
     def _doubt(self) -> list[Suspect]:
         """Look for sound paths until each suspect is cleared, or has had its share of tries."""
@@ -259,10 +276,10 @@ class Exploration:
 
 
 def _is_echo(hazard: Fault, path: Core) -> bool:
-    """Whether the events of either pipe do not add up on this path, which no real run may take."""
-    pipes = {hazard.facts["pipe"], hazard.facts["other_pipe"]}
+    """Whether the earlier pipe's events do not add up on this path, which no real run may take."""
+    source = hazard.facts["other_pipe"] + "_"
     return any(
-        each.case in ("never-set", "double-set") and pipes.intersection(each.facts["event"].split("_"))
+        each.case in ("never-set", "double-set") and each.facts["event"].startswith(source)
         for each in path.record.faults.values()
     )
 

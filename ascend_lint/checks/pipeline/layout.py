@@ -72,6 +72,12 @@ class Layout:
         for arm in filter(self.jumps.__contains__, ((step, True), (step, False))):
             self._jumps_out_of.setdefault(self.jumps[arm], []).append((arm, len(self.events)))
 
+    def only_computes(self, branch: Branch) -> bool:
+        """Whether neither arm holds an event or jumps over one."""
+        return not any(
+            self.weights[branch, side] or self.skipped.get((branch, side)) for side in (True, False)
+        )
+
     def deciding(self, events: Iterable[Event]) -> set[Arm]:
         """The arms that hold one of the events, or that jump out of a region that does."""
         arms: set[Arm] = set()

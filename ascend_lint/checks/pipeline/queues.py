@@ -18,7 +18,9 @@ MISUSE, UNINITIALISED = "queue-misuse", "buffer-not-initialized"
 Pipes = tuple[int, int]
 """The pipe that fills a queue's buffers, and the one that empties them."""
 _USUAL_COUNT = 2
-_HANDED_MEMORY = ("register-code", "simt-call")
+_NEAR = 2500
+"""Characters, or about one function."""
+_HANDED_MEMORY = ("register-code", "simt-call", "unknown-order")
 """Their insides are not evaluated, so they may leave some of what they are handed alone."""
 
 
@@ -66,6 +68,7 @@ class Queues:
         self._queues: dict[int, Queue] = {}
         self._buffers_in_pipe = 0
         self._generation = 0
+        self._reservations: list[Event] = []
         self.knows_every_reservation = True
 
     def add_area(self, number: int, memory: str | None, name: str = "", queue: Queue | None = None) -> Area:
@@ -98,8 +101,9 @@ class Queues:
         self, call: Event, number: int, position: str | None, memory: str | None, count: Form
     ) -> None:
         name = self._own_name(number)
-        self.knows_every_reservation &= bool(name)
+        self.knows_every_reservation &= bool(name) or call.name == "InitBufPool"
         self._record.use((UNINITIALISED, number), call)
+        self._reservations.append(call)
         self.add_area(number, memory, name)
         if count[0] or count[1] > 0:
             self._make_queue(number, position, memory, None if count[0] else count[1])
@@ -151,11 +155,18 @@ class Queues:
 
     def _used_without_memory(self, call: Event, number: int) -> None:
         name = self._own_name(number)
-        is_idle = call.kind == "queue-drain" or (call.kind in _HANDED_MEMORY and _is_optional(name, call))
+        is_idle = call.kind == "queue-drain" or (call.kind in _HANDED_MEMORY and self._is_optional(name))
         if self.knows_every_reservation and name and not is_idle:
-            self._record.fault(
-                UNINITIALISED, "used", (UNINITIALISED, number), call, name=name, call=call.name
-            )
+            facts = {"name": name, "call": call.name, "buffer": self._forms.meanings[number]}
+            self._record.fault(UNINITIALISED, "used", (UNINITIALISED, number), call, **facts)
+
+    def _is_optional(self, name: str) -> bool:
+        """Whether some other build gives the buffer memory, beside the reservations of this one."""
+        reserving = re.compile(rf"InitBuffer\s*\([^,;]*\b{re.escape(name)}\b")
+        sites = {each.calls[0].site for each in self._reservations}
+        return any(
+            reserving.search(each.file.code, max(0, each.start - _NEAR), each.end + _NEAR) for each in sites
+        )
 
     def _fault(self, case: str, queue: Queue, call: Event, other: Event | None, /, **facts: Any) -> None:
         self._record.fault(MISUSE, case, self._subject(queue), call, other, name=queue.name, **facts)
@@ -253,9 +264,3 @@ class Queues:
 def _follows_in_function(use: Event, free: Event | None) -> bool:
     """Kernels also borrow a buffer in one function, free it at once, and use it as scratch in others."""
     return free is not None and use.calls[len(use.calls) - len(free.calls) + 1 :] == free.calls[1:]
-
-
-def _is_optional(name: str, use: Event) -> bool:
-    """Whether some other build gives the buffer memory."""
-    reserving = re.compile(rf"InitBuffer\s*\([^,;]*\b{re.escape(name)}\b")
-    return any(reserving.search(file.code) for file in {each.site.file for each in use.calls})

@@ -7,7 +7,7 @@ from collections.abc import Hashable, Iterator
 from ascend_lint.checks.counters import kind_of
 from ascend_lint.checks.hits import Hit, blamed, hit
 from ascend_lint.checks.kernel import Kernel
-from ascend_lint.checks.pipeline import modes, races
+from ascend_lint.checks.pipeline import lone_waits, modes, races
 from ascend_lint.checks.pipeline.accesses import HAZARD
 from ascend_lint.checks.pipeline.events import ID_MISUSE, UNPAIRED
 from ascend_lint.checks.pipeline.exploration import Exploration, Suspect
@@ -47,6 +47,7 @@ def check(kernel: Kernel) -> Iterator[Hit]:
     for each in explorations:
         unseen = [event.fields["reach"].value for event in each.layout.events if event.kind == UNFOLLOWED]
         reach = Reach.ALL if trace.is_open else max(unseen, default=Reach.NOTHING)
+        unset = set()
         told: set[object] = set()
         for suspect in each.suspects:
             fault = suspect.fault
@@ -54,7 +55,11 @@ def check(kernel: Kernel) -> Iterator[Hit]:
             identity = _identity(suspect)
             if not is_hidden and identity not in told:
                 told.add(identity)
+                unset.add(fault.facts.get("event"))
                 yield _hit(suspect, each, explorations, trace.is_open or bool(unseen))
+        for wait, route in lone_waits.find(kernel, each.kind, reach >= Reach.EVENTS):
+            if route not in unset:
+                yield hit(UNPAIRED, "lone-wait", wait.event, "id", {"event": route}, is_pairing=True)
     if not trace.is_open:
         yield from races.check(explorations)
         yield from _redundant_barriers(kernel, explorations)

@@ -57,6 +57,12 @@ class Traffic:
         for touch, (total, offset), area in located:
             self._touch(Access(event, touch, pipe, time, offset, is_flagged), total, area)
 
+    def hand_over(self, event: Event) -> None:
+        """What a call does with its tensors is not known, but each needs memory."""
+        for touch in event.touches:
+            if area := self._queues.area_at(self._walk.value(touch.address)[0]):
+                self._queues.use(event, area)
+
     def _touch(self, access: Access, total: int, area: Area | None) -> None:
         touch, walk = access.touch, self._walk
         if area:

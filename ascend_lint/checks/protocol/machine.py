@@ -4,8 +4,8 @@ What a core does never depends on when a signal arrives, and taking a step never
 So every interleaving ends in the same state, and one is enough. The exception is a counter that two
 pipes of one core wait on, since either may get a signal first.
 
-Each kind of core runs as far as it can
-before the other has its turn, which is also the order that lets signals pile up most.
+Each kind of core runs as far as it can before the other has its turn, which is also the order that lets
+signals pile up most.
 """
 
 from __future__ import annotations

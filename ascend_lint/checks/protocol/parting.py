@@ -9,7 +9,20 @@ from ascend_lint.checks.counters import kind_of
 from ascend_lint.checks.protocol.inputs import BY_BLOCK, BY_SUB_BLOCK, numbers_in, sources
 from ascend_lint.checks.protocol.machine import Core
 from ascend_lint.checks.protocol.runner import Runner, Trial
-from ascend_lint.semantics.trace import BLOCKS, Branch, Event, Input, Leave, Region, Step
+from ascend_lint.results import Remark
+from ascend_lint.semantics.blame import written_site
+from ascend_lint.semantics.trace import (
+    BLOCKS,
+    SUB_BLOCK,
+    Branch,
+    Event,
+    Input,
+    Leave,
+    Region,
+    Step,
+    Var,
+    parts_of,
+)
 
 
 class Parting(NamedTuple):
@@ -35,6 +48,18 @@ def deciding(program: list[Step], event: Event) -> set[Branch]:
     own = paths.get(event, ())
     jumps = (path for step, path in paths.items() if isinstance(step, Leave) and step.region in own)
     return {each for path in (own, *jumps) for each in path if isinstance(each, Branch)}
+
+
+def aiv1_turns_away(program: list[Step], event: Event) -> Remark | None:
+    """The last test of the sub-block index alone on the way to a call."""
+    tests = (
+        each.at
+        for each in deciding(program, event)
+        if each.at
+        and {part for part in parts_of(each.condition, set()) if isinstance(part, Input | Var)} == {SUB_BLOCK}
+    )
+    at = max(tests, key=lambda each: (each.piece is event.calls[0].piece, each.start), default=None)
+    return Remark(written_site(at).location, "AIV1 takes the other way here") if at else None
 
 
 class Replay:

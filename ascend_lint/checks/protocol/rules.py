@@ -11,7 +11,7 @@ from ascend_lint.checks import collisions, pairing, single_flags
 from ascend_lint.checks.counters import IDS, bank_of, barrier_actions
 from ascend_lint.checks.hits import Hit, blamed, hit
 from ascend_lint.checks.kernel import BARRIER, Kernel, Use
-from ascend_lint.checks.protocol import stories
+from ascend_lint.checks.protocol import shapes, stories
 from ascend_lint.checks.protocol.faults import HANGS, UNBALANCED, Kind
 from ascend_lint.checks.protocol.parting import Parting, Replay
 from ascend_lint.checks.protocol.runner import Runner, obstacle, purpose
@@ -46,9 +46,21 @@ class Judged(NamedTuple):
 def check(kernel: Kernel) -> Iterator[Hit]:
     visits = [*(each.visit for each in kernel.uses), *kernel.of_kind(BARRIER)]
     calls: set[Hashable] = {(each.core, each.event.place[:3]) for each in visits}
+    shown = list(shapes.faults(kernel)) if kernel.uses else []
+    explained = _explained(kernel) if shown else frozenset()
+    if any(each.rule == "deadlock" for _, each in shown):
+        yield from (each for _, each in shown if each.rule == "deadlock")
+        return
+    judged: list[Judged] = []
     if calls and not obstacle(kernel) and kernel.effort.admits(kernel.entry, calls):
         runner, judged = judge(kernel)
+        kernel.was_run = True
         yield from (_hit(runner, each) for each in judged)
+    told = explained | {each.suspect.fault.handshake for each in judged}
+    is_hang = any(each.suspect.fault.kind in HANGS for each in judged)
+    yield from (
+        each for use, each in shown if not is_hang and told.isdisjoint(n % IDS for n in use.ids or ())
+    )
 
 
 def judge(kernel: Kernel) -> tuple[Runner, list[Judged]]:
@@ -120,9 +132,9 @@ def _is_tiling(value: Input) -> bool:
 
 def _credible(runner: Runner) -> Iterator[Judged]:
     free = runner.inputs[1:]
-    is_plain = len(free) <= 1 and all(map(_is_given, free)) and not (free and runner.kernel.host.passes_count)
-    is_exhausted = len(free) <= 2 and all(map(_is_given, free))
-    suspects = search(runner).suspects
+    is_exhausted = len(free) <= 2 and all(map(_is_given, free)) and not runner.model.in_ids
+    is_plain = is_exhausted and len(free) <= 1 and not (free and runner.kernel.host.passes_count)
+    suspects, one_sided = search(runner).suspects, _one_sided(runner)
     # Where signals and waits do not add up, a wait that holds a producer back may be what is missing.
     is_balanced = not any(each.is_inevitable and each.fault.kind in UNBALANCED for each in suspects)
     for suspect in suspects:
@@ -131,6 +143,8 @@ def _credible(runner: Runner) -> Iterator[Judged]:
         is_free = is_plain and not (any(map(_is_tiling, free)) and (values[0] > 1 or 0 in values))
         is_sure = is_exhausted and suspect.is_constant and values[0] == 1 and not fault.is_by_chance
         if fault.kind in (Kind.LEFTOVER, Kind.SKIPPED_WAIT) and not _ever_waits(runner.kernel, suspect):
+            continue
+        if fault.kind in HANGS and not suspect.is_constant and any(values[each] != 1 for each in one_sided):
             continue
         if fault.kind in (Kind.SKIPPED_SET, Kind.SKIPPED_WAIT) and fault.absent:
             parting = Replay(runner, suspect.trial).parting(
@@ -147,6 +161,18 @@ def _credible(runner: Runner) -> Iterator[Judged]:
                 yield Judged(suspect, fault.kind is Kind.OVERFLOW and not free and values[0] == 1)
         elif is_free or (suspect.is_inevitable and values[0] == 1):
             yield Judged(suspect, is_sure and fault.kind in HANGS)
+
+
+def _one_sided(runner: Runner) -> list[int]:
+    """The results of unknown calls that one kind of core reads, where the other may know the same value."""
+    reads = [{left for _, left, _, _ in each.operations} for each in runner.scripts.values()]
+    return [
+        number
+        for number, each in enumerate(runner.inputs)
+        if each.kind == "unknown"
+        and "()." in each.name
+        and not all(f"inputs[{number}]" in read for read in reads)
+    ]
 
 
 def _ever_waits(kernel: Kernel, suspect: Suspect) -> bool:

@@ -9,14 +9,15 @@ from ascend_lint.catalog.hardware import Chip
 from ascend_lint.checks import counters
 from ascend_lint.checks.counters import AIVS, IDS, Action, kind_of
 from ascend_lint.checks.hits import origins
-from ascend_lint.checks.kernel import BARRIER, SET, WAIT, Kernel, Use
+from ascend_lint.checks.kernel import BARRIER, SET, WAIT, Kernel
 from ascend_lint.checks.protocol.machine import Core, Machine
 from ascend_lint.checks.protocol.script import Log, Numbering, Script, compiled
-from ascend_lint.semantics.trace import BLOCKS, UNFOLLOWED, Const, Event, Expr, Input, Var, parts_of
+from ascend_lint.semantics.trace import BLOCKS, UNFOLLOWED, UNSET, Const, Event, Expr, Input, Pick, Var
 
 MOST_ROUNDS = 1500
 """The loop rounds that one core may take in one run."""
 _GIVEN_ID = -1
+_MOST_IN_IDS = 2
 
 
 class Trial(NamedTuple):
@@ -40,6 +41,8 @@ class Model:
     """The ids that are left out."""
     purposes: tuple[frozenset[str], ...]
     """By event, the names of the constants that its id is made of."""
+    in_ids: frozenset[int] = frozenset()
+    """The inputs that ids are computed from."""
 
     def logs(self, trial: Trial, narrates: bool = False) -> tuple[dict[Core, Log] | None, int]:
         """Return what each core does, or None if one does not come to an end; and the steps spent."""
@@ -93,12 +96,14 @@ class Runner:
         self.inputs = numbering.input_values
         self.events = list(numbering.events)
         by_library = {each.id for each in kernel.taken if each.visit.event.kind != BARRIER}
+        in_ids = {each.name for each in _inputs_in_ids(kernel)}
         self.model = Model(
             kernel.chip,
             tuple((core, self.scripts[kind_of(core)].text) for core in kernel.cores),
             tuple(self._actions(core, numbering.events) for core in kernel.cores),
             muted | by_library,
             tuple(map(purpose, self.events)),
+            frozenset(number for number, each in enumerate(self.inputs) if each.name in in_ids),
         )
 
     def _actions(self, core: str, numbers: dict[Event, int]) -> tuple[tuple[Action, ...], ...]:
@@ -139,24 +144,35 @@ def obstacle(kernel: Kernel) -> str:
         return "no entry reaches it"
     if trace.is_garbled or trace.problems or kernel.of_kind(UNFOLLOWED):
         return "some of its code was not followed"
-    if any(use.mode is None or (use.ids is None and _is_guessed(use)) for use in kernel.uses) or any(
-        kernel.fact(each, "vector_only") is None for each in kernel.of_kind(BARRIER)
+    in_ids = _inputs_in_ids(kernel)
+    is_guessed = (
+        any(each.kind == "unknown" for each in in_ids) or len({each.name for each in in_ids}) > _MOST_IN_IDS
+    )
+    if (
+        is_guessed
+        or any(use.mode is None for use in kernel.uses)
+        or any(kernel.fact(each, "vector_only") is None for each in kernel.of_kind(BARRIER))
     ):
         return "an id or a mode did not resolve"
     return ""
 
 
-def _is_guessed(use: Use) -> bool:
+def _inputs_in_ids(kernel: Kernel) -> list[Input]:
     """An id that a loop counts up has too many values to list, but each run knows it.
 
     One that an input adds to is right only for the values that the host gives.
     """
+    found = []
     seen: set[Expr] = set()
-    pending = [use.event.fields["id"]]
-    for value in pending:
-        for part in parts_of(value, seen):
-            if isinstance(part, Var):
-                pending += (each for each, _ in use.visit.possible.assignments.get(part, ()))
-            elif isinstance(part, Input) and part.kind != "core":
-                return True
-    return False
+    for use in (each for each in kernel.uses if each.ids is None):
+        pending = [use.event.fields["id"]]
+        for value in pending:
+            if value not in seen:
+                seen.add(value)
+                if isinstance(value, Var):
+                    pending += (each for each, _ in use.visit.possible.assignments.get(value, ()))
+                elif isinstance(value, Input) and value.kind != "core" and not value.choice:
+                    found.append(value)
+                # What chooses among ids may take any value.
+                pending += value.operands[isinstance(value, Pick) :]
+    return [each for each in found if each is not UNSET]

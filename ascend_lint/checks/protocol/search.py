@@ -13,7 +13,7 @@ from itertools import product
 from random import Random
 from typing import NamedTuple
 
-from ascend_lint.checks.counters import CAPACITY, IDS, bank_of, id_limit
+from ascend_lint.checks.counters import CAPACITY, IDS, Action, bank_of, id_limit
 from ascend_lint.checks.protocol.faults import HANGS, UNBALANCED, Fault, Kind, verdict
 from ascend_lint.checks.protocol.inputs import Hints
 from ascend_lint.checks.protocol.machine import Core
@@ -26,8 +26,8 @@ _FIRST_TRIALS, _DOUBT_TRIALS = 60, 400
 _DOUBT_ROUNDS = 8
 _CROWDED = (Kind.OVERFLOW, Kind.BACKLOG)
 _SKIPS = (Kind.SKIPPED_SET, Kind.SKIPPED_WAIT)
-_Call = tuple[int, int]
-"""An event with the id of its handshake."""
+_Call = tuple[int, int, int]
+"""An event, the id of its handshake, and the event on that handshake that its core made before."""
 
 
 class Run(NamedTuple):
@@ -79,6 +79,7 @@ class _Search:
         self._model = model
         self._hints = hints
         self._free = range(1, hints.count)
+        self._pinned: dict[int, int] = {}
         self._random = Random(0)
         self.spent = 0
         self._runs: dict[Trial, Run | None] = {}
@@ -87,7 +88,26 @@ class _Search:
         self._fruitful: list[Trial] = []
         """The trials that showed something new."""
 
+    def _pin_ids(self) -> None:
+        """The host gives an input that ids are made of the one value that fits, so take the best fit."""
+
+        def misfit(values: tuple[int, ...]) -> tuple[int, int]:
+            self._pinned = dict(zip(numbers, values, strict=True))
+            runs = [self._try(each) for each in self._even_trials()]
+            faults = {each.handshake for run in runs if run for each in run.faults if each.kind in UNBALANCED}
+            return sum(run is None or run.hangs for run in runs), len(faults)
+
+        numbers = sorted(self._model.in_ids)
+        best = min(product((2, 3, 4, 1), repeat=len(numbers)), key=misfit)
+        self._pinned = dict(zip(numbers, best, strict=True))
+        self._runs, self._seen, self._fruitful = {}, set(), []
+
+    def _with_pins(self, trial: Trial) -> Trial:
+        return trial._replace(values=tuple(self._pinned.get(*each) for each in enumerate(trial.values)))
+
     def findings(self) -> Findings:
+        if self._model.in_ids:
+            self._pin_ids()
         self._open(_FIRST_STEPS)
         self._vary(self._fruitful, _FIRST_TRIALS, _FIRST_STEPS)
         self._stretch()
@@ -109,7 +129,7 @@ class _Search:
             suspects,
             sample,
             any(each.calls and not each.hangs for each in ended.values()),
-            len({event for each in ended.values() for event, _ in each.calls}),
+            len({event for each in ended.values() for event, _, _ in each.calls}),
         )
 
     def _ended(self) -> dict[Trial, Run]:
@@ -123,7 +143,8 @@ class _Search:
     def _even_trials(self) -> list[Trial]:
         """Equal values keep most of the host's ties: equal fields, and products of ones."""
         sizes = product((1, 2) if self._hints.is_by_block else (1,), (1, 2, 3, 4))
-        return [Trial((blocks, *(size for _ in self._free)), int(size > 1)) for blocks, size in sizes]
+        trials = (Trial((blocks, *(size for _ in self._free)), int(size > 1)) for blocks, size in sizes)
+        return list(map(self._with_pins, trials))
 
     def _openings(self) -> Iterator[Trial]:
         hints = self._hints
@@ -170,6 +191,7 @@ class _Search:
                 self._try(_with(base, number, self._hints.large(number)))
 
     def _try(self, trial: Trial) -> Run | None:
+        trial = self._with_pins(trial)
         if trial not in self._runs:
             logs, spent = self._model.logs(trial)
             self.spent += spent
@@ -199,7 +221,7 @@ class _Search:
         slots = [each for each in machine.slots.values() if each.signals]
         return Run(
             faults,
-            frozenset((each.event, each.id % IDS) for _, each in actions),
+            frozenset(call for each in sequences.values() for call in _calls(each)),
             sum(map(len, sequences.values())),
             max((1 + max(each.backlog) for each in slots), default=0),
             frozenset(each.id % IDS for each in slots if each.backlog[-1] < len(each.signals) - 1),
@@ -220,12 +242,11 @@ class _Search:
                 balanced |= {each for each in run.calls if each[1] not in uneven}
         found: dict[object, Suspect] = {}
         even = self._even_trials()
-        hanging = Tally(
-            fault.handshake
+        failures = Tally(
+            (handshake, run.hangs)
             for trial, run in runs
             if trial in even and trial.values[0] == 1
-            for fault in run.faults
-            if run.hangs
+            for handshake in {each.handshake for each in run.faults if each.kind in UNBALANCED}
         )
         for trial, run in runs:
             for fault in run.faults:
@@ -238,7 +259,10 @@ class _Search:
                 if fault.kind in UNBALANCED:
                     # A call that only uneven inputs reach may need a tie that the search did not hit on.
                     is_inevitable = not calls <= cleared and (trial in even or not cleared)
-                    is_inevitable &= fault.kind not in HANGS or hanging[fault.handshake] > 1
+                    # A new order of calls that are each seen to work is weaker evidence than a new call.
+                    has_new_call = not {each[0] for each in calls} <= {each[0] for each in cleared}
+                    fewest = (2 if fault.kind in HANGS else 0) if has_new_call else 3
+                    is_inevitable &= failures[fault.handshake, fault.kind in HANGS] >= fewest
                 else:
                     is_inevitable = fault.kind not in _CROWDED or fault.handshake not in held
                 key = (fault.kind, fault.move.action.event)
@@ -253,12 +277,21 @@ class _Search:
             return suspect
         limit = self.spent + _FIRST_STEPS
         for number, value in enumerate(trial.values):
-            run = self._try(_with(trial, number, 1)) if value != 1 and self.spent < limit else None
+            is_open = value != 1 and number not in self._pinned and self.spent < limit
+            run = self._try(_with(trial, number, 1)) if is_open else None
             for each in run.faults if run else ():
                 if (each.kind, each.move.action.event) == (fault.kind, fault.move.action.event):
                     fault, trial = each, _with(trial, number, 1)
                     break
         return suspect._replace(fault=fault, trial=trial)
+
+
+def _calls(actions: list[Action]) -> Iterator[_Call]:
+    latest: dict[int, int] = {}
+    for each in actions:
+        handshake = each.id % IDS
+        yield each.event, handshake, latest.get(handshake, -1)
+        latest[handshake] = each.event
 
 
 def _with(trial: Trial, number: int, value: int) -> Trial:

@@ -1,0 +1,73 @@
+"""The waits that no set can answer, on any path. The paths that are walked do not come to every call."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterator
+
+from ascend_lint.checks.counters import kind_of
+from ascend_lint.checks.kernel import Kernel
+from ascend_lint.checks.pipeline.clocks import NUMBER
+from ascend_lint.checks.pipeline.events import PRIMED
+from ascend_lint.checks.pipeline.unit import Unit
+from ascend_lint.checks.reach import Visit
+from ascend_lint.semantics.trace import Event, Expr, Op, Pick
+
+_SET, _WAIT = "event-set", "event-wait"
+_FROM_POOL = ("event-fetch", "event-alloc")
+
+
+def find(kernel: Kernel, kind: str, is_blind: bool) -> Iterator[tuple[Visit, str]]:
+    """Yield each with its HardEvent. Code that is not seen cannot have set an id just taken from the pool."""
+    visits = [each for each in kernel.visits_of_every_core if kind_of(each.core) == kind]
+    taken = {each.event.result: each.event for each in visits if each.event.kind in _FROM_POOL}
+    pipes = Unit(kernel, kind).pipes
+    for route, groups in _unanswered(kernel, visits).items():
+        if route == PRIMED or not {NUMBER.get(each) for each in route.split("_")} <= pipes:
+            continue
+        with_sets = {key: calls for key, calls in groups.items() if _has(calls, _SET)}
+        for key, calls in groups.items():
+            if not calls or key in with_sets:
+                continue
+            source = taken.get(key)  # type: ignore[call-overload]
+            is_fresh = source is not None and _is_in_one_function(source, calls[0].event)
+            may_answer = (
+                not (isinstance(other, int) and isinstance(key, int))
+                and not (source and (isinstance(other, int) or _has(theirs, _WAIT)))
+                for other, theirs in with_sets.items()
+            )
+            if (is_fresh or not is_blind) and not any(may_answer):
+                yield calls[0], route
+
+
+def _has(calls: list[Visit], kind: str) -> bool:
+    return any(each.event.kind == kind for each in calls)
+
+
+def _is_in_one_function(first: Event, second: Event) -> bool:
+    return first.calls[1:] == second.calls[1:]
+
+
+def _unanswered(kernel: Kernel, visits: list[Visit]) -> dict[str, dict[Hashable, list[Visit]]]:
+    """The calls by HardEvent and id, less each set with the wait that takes it on the same path."""
+    routes: dict[str, dict[Hashable, list[Visit]]] = {}
+    for visit in (each for each in visits if each.event.kind in (_SET, _WAIT)):
+        route = kernel.fact(visit, "event")
+        if route is None:
+            return {}
+        number = visit.single(visit.event.fields["id"])
+        key = _form(visit.event.fields["id"], 4) if number is None else number
+        calls = routes.setdefault(route, {}).setdefault(key, [])
+        last = calls[-1] if calls else None
+        is_beside = last is not None and last.guard is visit.guard and last.loops == visit.loops
+        if last and is_beside and (last.event.kind, visit.event.kind) == (_SET, _WAIT):
+            calls.pop()
+        else:
+            calls.append(visit)
+    return routes
+
+
+def _form(value: Expr, depth: int) -> Hashable:
+    """Equal for one expression that is written twice."""
+    if isinstance(value, Op | Pick) and depth:
+        return getattr(value, "symbol", ""), *(_form(each, depth - 1) for each in value.operands)
+    return getattr(value, "value", value)
