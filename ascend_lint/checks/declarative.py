@@ -40,6 +40,8 @@ def check(kernel: Kernel, rules: Iterable[Rule], kinds: Container[str]) -> Itera
         for rule, index, case in fitting:
             if rule.name not in broken and formulas.evaluate(case.when, facts):
                 broken.add(rule.name)
-                yield hit(rule.name, str(index), event, case.blame, facts)
+                yield hit(
+                    rule.name, str(index), event, case.blame, facts, is_about_types=".dtype" in case.when
+                )
         if is_constant and not broken:
             kernel.effort.passed.add(key)

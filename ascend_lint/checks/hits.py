@@ -29,6 +29,7 @@ class Hit:
     is_pairing: bool = False
     is_unsure: bool = False
     """It is then a warning at most."""
+    is_about_types: bool = False
     fix: Edit | None = None
     story: list[Remark] = field(default_factory=list)
 

@@ -28,6 +28,9 @@ class _Sighting:
     guesses: set[_Guesses] = field(default_factory=set)
     is_conditional: bool = True
     is_up_to_key: bool = True
+    is_about_types: bool = False
+    joins_types: bool = False
+    """It rests on several calls, each of which a data type may choose."""
 
 
 class Verdicts:
@@ -73,6 +76,8 @@ class Verdicts:
             )
             sighting = self._seen.setdefault(key, _Sighting(finding, hit.event.place, _inner(hit.event)))
             sighting.guesses.add(guesses)
+            sighting.is_about_types |= hit.is_about_types
+            sighting.joins_types |= hit.is_pairing and kernel.trace.has_tensors
             sighting.is_conditional &= hit.event not in always
             sighting.is_up_to_key &= bool(kernel.trace.builds)
             if finding.fix != sighting.finding.fix:
@@ -95,6 +100,8 @@ class Verdicts:
         may_rest_on_guess = finding.rule == "mmad-operands" or (
             sighting.is_conditional and finding.rule in _NEEDS_PARTNER
         )
+        is_mixed = all(len({value for _, value in each}) > 1 for each in sighting.guesses)
+        may_rest_on_guess |= sighting.joins_types and is_mixed
         is_built = (sighting.guesses == reaching and not (is_sound_elsewhere or may_rest_on_guess)) or any(
             len(each) <= 1 and all(value >= 0 for _, value in each) for each in sighting.guesses
         )
@@ -102,6 +109,8 @@ class Verdicts:
         hedged = replace(
             finding, level="warning", message=f"{finding.message}, unless the host never chooses this path"
         )
+        if sighting.is_about_types and all(sighting.guesses) and (is_mixed or sighting.guesses != reaching):
+            return replace(hedged, strict_only=True)
         # Shared code whose `if` only other tiling keys make true is how operators are written.
         if (
             sighting.is_conditional

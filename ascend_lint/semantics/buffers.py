@@ -44,7 +44,9 @@ def record(
     # A pool hands out what it has taken from the pipe before.
     fields: dict[str, Any] = {"is_pipe": is_pipe, "owner": owner, "is_own": isinstance(owner, Foreign)}
     if kind == "reservation":
-        buffer, *numbers = given
+        first, *numbers = given
+        # A team's own pool hands memory to the buffer's own method.
+        buffer = holder if name.name == "InitStartBufHandle" else first
         sizes = [expressions.as_number(objects.load(each, run), scope) for each in numbers]
         fields |= {
             "buffer": _object(buffer, scope),

@@ -21,7 +21,7 @@ from ascend_lint.semantics import (
     types,
 )
 from ascend_lint.semantics.run import Run
-from ascend_lint.semantics.trace import TRUE, Const, Expr, Input
+from ascend_lint.semantics.trace import TRUE, Const, Expr, Input, Reach
 from ascend_lint.semantics.values import (
     MISSING,
     VOID,
@@ -94,7 +94,9 @@ def _call_method(node: n.Call, callee: n.Member, scope: Scope) -> Value:
     if isinstance(found, Overloads):
         result = _call_overloads(found.functions, callee.member, owner, given, node, scope)
         if result is None and not any(functions.takes(each, len(given)) for each in found.functions):
-            # It would not compile, so it stands in an arm that this build discards.
+            # It would not compile: this build discards its arm, or a stale test was meant to set things up.
+            if run.sdk.traces_tensors:
+                events.unfollowed(name, node.at, scope, reach=Reach.QUEUES)
             return skipping.result_of(name, given, run)
     if result is None:
         result = events.described_call(node, callee.member, owner, given, scope, holder)

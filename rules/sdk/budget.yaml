@@ -7,6 +7,7 @@ needs_tensors: true
 calls:
   - {names: [InitBuffer], method: true, kind: reservation, arguments: [buffer, count, bytes]}
   - {names: [InitBuffer, InitBufPool], method: true, kind: reservation, arguments: [buffer, bytes], computed: {count: "1"}}
+  - {names: [InitStartBufHandle], method: true, kind: reservation, arguments: [handle, count, bytes]}
   - {names: [Alloc], method: true, kind: reservation, more: true}
   - {names: [Reset, Destroy, DestroyWithoutPipeAll], method: true, kind: release}
   - {names: [TPipe], kind: release}
@@ -17,7 +18,7 @@ calls:
   - {names: [asc_vf_call], kind: simt-call, arguments: [threads], more: true, takes: {threads: [dim3, Dim3]}}
 
 signs:
-  reservation: [InitBuf, LocalMemAllocator]
+  reservation: [InitBuf, InitStartBuf, LocalMemAllocator]
   release: []
   simt-call: []
   placement: ["LocalTensor<[^;]*>\\s*\\w*\\s*[({]\\s*(?:\\w+::)*TPosition::"]

@@ -72,6 +72,9 @@ def _may_reserve(reservation: Event, fault: Fault, layout: Layout) -> bool:
     if buffer is None or (isinstance(buffer, Foreign) and buffer is not fault.facts["buffer"]):
         return False
     own, theirs = set(layout.arms_to[reservation]), set(layout.arms_to[fault.event])
+    if own <= theirs and buffer is fault.facts["buffer"]:
+        # Only an early return can have skipped it, and that is a run-time condition too.
+        return layout.events.index(reservation) < layout.events.index(fault.event)
     is_possible = set(map(_test_of, theirs)).isdisjoint(_test_of((branch, not side)) for branch, side in own)
     is_at_run_time = own - theirs and not any(branch.condition.choice for branch, _ in own - theirs)
     # Where the other arm lays out memory too, both are taken, and only a test of its own spares the use.

@@ -32,7 +32,7 @@ def find(kernel: Kernel, kind: str, is_blind: bool) -> Iterator[tuple[Visit, str
             is_fresh = source is not None and _is_in_one_function(source, calls[0].event)
             may_answer = (
                 not (isinstance(other, int) and isinstance(key, int))
-                and not (source and (isinstance(other, int) or _has(theirs, _WAIT)))
+                and not (source and (isinstance(other, int) or (other in taken and _has(theirs, _WAIT))))
                 for other, theirs in with_sets.items()
             )
             if (is_fresh or not is_blind) and not any(may_answer):
