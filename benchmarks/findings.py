@@ -65,12 +65,14 @@ def compare(arguments: Namespace) -> None:
 
 
 def sample(arguments: Namespace) -> None:
-    warnings = sorted(
+    warnings = [
         each
         for each in _load(arguments.snapshot).findings
         if each.level == "warning" and arguments.rule in (None, each.rule)
-    )
-    for each in sorted(random.Random(arguments.seed).sample(warnings, min(arguments.count, len(warnings)))):
+    ]
+    # Ranking each by its own place keeps most of a draw, and its labels, when other findings come or go.
+    warnings.sort(key=lambda each: random.Random(f"{arguments.seed} {_key(each)}").random())
+    for each in sorted(warnings[: arguments.count]):
         print(f"# {each.message}")
         print(yaml.safe_dump([msgspec.to_builtins(Label(*_key(each), "", ""))], sort_keys=False), end="")
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ascend_lint.semantics import expressions, objects, templates, tensors, touches, types
+from ascend_lint.semantics import expressions, objects, skipping, templates, tensors, touches, types
 from ascend_lint.semantics.tensors import Tensor
 from ascend_lint.semantics.trace import Expr, Input
 from ascend_lint.semantics.values import VOID, ClassType, Scope, Value
@@ -34,7 +34,7 @@ def call(node: n.Call, name: n.Name, holder: Value, given: list[Value], scope: S
     if moved := _moved(name.name, tensor, given, scope):
         objects.store(holder, moved, run)
         return VOID
-    return Input(f"{name.name}()", "unknown", (tensor.address,))
+    return skipping.result_of(name.name, [tensor.address, *given], run)
 
 
 def _number(value: Value, scope: Scope) -> Expr:

@@ -132,6 +132,8 @@ tables:
   event_ids: {1001: 4}
   most_event_ids: 8
   most_buffers: 64
+  # impl/basic_api/dav_3510/kernel_tpipe_impl_c310_vec.h: these guard each buffer with a mutex of its own.
+  queues_without_events: [3510]
   # The chips on whose cube unit a TPipe starts by setting M_MTE1 0, 1 and 2, and ends by waiting for them.
   primed_by_pipe: [2201, 3510, 3002, 3003, 3113]
   # The toolkit's calls that may order pipes although they are handed no tensor.

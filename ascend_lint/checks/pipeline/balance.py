@@ -31,6 +31,8 @@ def may_even_out(fault: Fault, calls: set[Event], layout: Layout) -> bool:
         return False
     if fault.case == "never-set" and _is_guarded(fault.event, calls, layout):
         return True
+    if fault.case == "after-free" and fault.other:
+        return _ends_a_group(fault.other, fault.event, layout)
     if fault.case == "used":
         return any(_may_reserve(each, fault, layout) for each in layout.events if each.kind == "reservation")
     shared = set.intersection(*(set(layout.arms_to[each]) for each in calls))
@@ -60,10 +62,15 @@ def _is_straight(first: Event, second: Event, calls: set[Event], layout: Layout)
     return is_beside and calls.isdisjoint(layout.events[start + 1 : end])
 
 
+def _ends_a_group(free: Event, use: Event, layout: Layout) -> bool:
+    """Whether it is freed under an `if` after the use, so that only a later round could come too late."""
+    is_later = layout.events.index(use) < layout.events.index(free)
+    return is_later and not set(layout.arms_to[free]) <= set(layout.arms_to[use])
+
+
 def _is_guarded(wait: Event, calls: set[Event], layout: Layout) -> bool:
     """Whether it has an `if` to itself, by which the author has said when one of the sets was made."""
-    is_alone = any(layout.weights[arm] == 1 for arm in layout.arms_to[wait][-1:])
-    return is_alone and any(each.kind == "event-set" for each in calls)
+    return layout.is_alone_in_arm(wait) and any(each.kind == "event-set" for each in calls)
 
 
 def _may_reserve(reservation: Event, fault: Fault, layout: Layout) -> bool:

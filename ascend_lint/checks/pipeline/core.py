@@ -27,7 +27,7 @@ class Core:
         self._field = walk.field
         self._clocks = clocks = Clocks()
         self._events = Events(record, clocks, walk.forms, unit.is_primed)
-        self._queues = Queues(record, clocks, walk.forms, unit.tables["most_buffers"], unit.event_ids)
+        self._queues = Queues(record, clocks, walk.forms, unit.tables["most_buffers"], unit.most_held)
         self._modes = Modes(record)
         self.traffic = Traffic(unit, walk, record, clocks, self._queues)
         self._handlers = _WITH_TRAFFIC if has_traffic else _HANDLERS
@@ -147,7 +147,7 @@ class Core:
         if event.kind == "queue-alloc":
             area = queues.allocate(event, queue)
         elif event.kind == "dequeue":
-            area = queues.dequeue(event, queue, tensor)
+            area = queues.dequeue(event, queue, tensor, pipes)
         elif tensor:
             (queues.enqueue if event.kind == "enqueue" else queues.free)(event, queue, tensor, pipes)
         else:

@@ -85,6 +85,14 @@ class Exploration:
         """What the events, queues and modes depend on, which leaves out most addresses."""
         return Slice(self.layout.program, lambda event: event.kind in COUNTED_KINDS)
 
+    @cached_property
+    def _tile_loops(self) -> set[Region]:
+        """The cube's loops that only move the rows of one tile. A round too many would reach the next."""
+        layout = self.layout
+        counted = (each for each in layout.events if each.kind in COUNTED_KINDS)
+        synced = {loop for each in counted for loop in layout.loops_around(each)}
+        return layout.loops.keys() - synced if self.kind == "AIC" else set()
+
     def _rounds(self, most: int) -> dict[Region, int]:
         """Give each loop as many rounds as the path can afford, in a random order."""
         layout = self.layout
@@ -93,9 +101,8 @@ class Exploration:
             if outer := layout.outer_loop[loop]:
                 costs[outer] += costs[loop]
         room = _PATH_STEPS + layout.size
-        for loop in (
-            each for _ in range(most - 1) for each in self._random.sample(list(rounds), len(rounds))
-        ):
+        free = [each for each in rounds if each not in self._tile_loops]
+        for loop in (each for _ in range(most - 1) for each in self._random.sample(free, len(free))):
             chain: list[Region] = []
             added = [costs[loop]]
             while outer := layout.outer_loop[chain[-1] if chain else loop]:
@@ -244,7 +251,7 @@ class Exploration:
         sound = [each for each in self.paths if subject not in each.record.faults]
         if fault.rule == HAZARD and fault.other:
             is_ordered = any(subject in each.traffic.accesses.ordered for each in self.paths)
-            return set() if is_ordered or _is_echo(fault, path) else {fault.event, fault.other}
+            return set() if is_ordered or _is_echo(fault, path, self.layout) else {fault.event, fault.other}
         every, layout = self.calls_on(subject), self.layout
         if may_even_out(fault, every, layout):
             return set()
@@ -275,12 +282,15 @@ class Exploration:
         )
 
 
-def _is_echo(hazard: Fault, path: Core) -> bool:
+def _is_echo(hazard: Fault, path: Core, layout: Layout) -> bool:
     """Whether the earlier pipe's events do not add up on this path, which no real run may take."""
-    source = hazard.facts["other_pipe"] + "_"
-    return any(
+    source, record = hazard.facts["other_pipe"] + "_", path.record
+    route = source + hazard.facts["pipe"]
+    lost = (each for each in record.doubted if isinstance(each, tuple) and each[0] == route)
+    waits = (call for each in lost for call in record.calls.get(each, ()) if call.kind == "event-wait")
+    return any(layout.is_alone_in_arm(each) for each in waits) or any(
         each.case in ("never-set", "double-set") and each.facts["event"].startswith(source)
-        for each in path.record.faults.values()
+        for each in record.faults.values()
     )
 
 

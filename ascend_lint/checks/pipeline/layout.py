@@ -87,5 +87,8 @@ class Layout:
             regions.update(self._regions_of[each])
         return arms | {arm for arm, left in self.jumps.items() if left in regions}
 
+    def is_alone_in_arm(self, event: Event) -> bool:
+        return any(self.weights[arm] == 1 for arm in self.arms_to[event][-1:])
+
     def loops_around(self, event: Event) -> list[Region]:
         return [each for each in self._regions_of[event] if each.repeats]

@@ -219,7 +219,7 @@ class Queues:
             area.signals = [(pipes[1], self._clocks.signal(pipes[0]))]
             queue.queued.append(area)
 
-    def dequeue(self, call: Event, queue: Queue, in_place: Form | None) -> Area | None:
+    def dequeue(self, call: Event, queue: Queue, in_place: Form | None, pipes: Pipes) -> Area | None:
         area = self.area_at(in_place[0]) if in_place else queue.queued[0] if queue.queued else None
         if area is None or area not in queue.queued:
             self._fault("empty", queue, call, None)
@@ -227,6 +227,8 @@ class Queues:
             return None
         queue.queued.remove(area)
         if area.state is State.QUEUED:
+            # The positions that DeQue states say which pipe waits, whatever EnQue has stated.
+            area.signals = [(pipes[1], clock) for _, clock in area.signals] + area.signals
             self._take(area, call)
         return area
 

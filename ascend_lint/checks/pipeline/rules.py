@@ -8,7 +8,7 @@ from ascend_lint.checks.counters import kind_of
 from ascend_lint.checks.hits import Hit, blamed, hit
 from ascend_lint.checks.kernel import Kernel
 from ascend_lint.checks.pipeline import lone_waits, modes, races
-from ascend_lint.checks.pipeline.accesses import HAZARD
+from ascend_lint.checks.pipeline.accesses import HAZARD, MISALIGNED
 from ascend_lint.checks.pipeline.events import ID_MISUSE, UNPAIRED
 from ascend_lint.checks.pipeline.exploration import Exploration, Suspect
 from ascend_lint.checks.pipeline.faults import Fault
@@ -112,6 +112,7 @@ def _hit(suspect: Suspect, own: Exploration, explorations: list[Exploration], is
         case = "some-exit"
     is_sure = not is_blind and own.is_certain(suspect)
     found = hit(fault.rule, case, fault.event, blame, fault.facts, is_pairing=True, is_unsure=not is_sure)
+    found.is_about_types = fault.rule == MISALIGNED
     if fault.other:
         found.related.insert(0, Remark(blamed(fault.other, blame).location, _OTHER_CALL[fault.case]))
     if elsewhere:

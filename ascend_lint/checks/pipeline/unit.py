@@ -23,6 +23,8 @@ class Unit:
         self.is_automatic = kind != "AIC" and chip.name not in kernel.host.manual_sync_chips
         self.is_primed = kind != "AIV" and chip.arch in tables["primed_by_pipe"]
         self.event_ids: int = tables["event_ids"].get(chip.arch, tables["most_event_ids"])
+        is_by_mutex = chip.arch in tables["queues_without_events"]
+        self.most_held: int = tables["most_buffers"] if is_by_mutex else self.event_ids
         self._sdk = kernel.sdk
         self.member = cache(self._member)
         self.route = cache(self._route)
