@@ -109,7 +109,8 @@ class Verdicts:
         hedged = replace(
             finding, level="warning", message=f"{finding.message}, unless the host never chooses this path"
         )
-        if sighting.is_about_types and all(sighting.guesses) and (is_mixed or sighting.guesses != reaching):
+        has_sound_types = is_for_other_chip or sighting.guesses != reaching
+        if sighting.is_about_types and all(sighting.guesses) and (is_mixed or has_sound_types):
             return replace(hedged, strict_only=True)
         # Shared code whose `if` only other tiling keys make true is how operators are written.
         if (
