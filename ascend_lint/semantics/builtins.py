@@ -78,6 +78,9 @@ def _core_value(run: Run, name: str) -> Value:
 
 def call(node: n.Call, callee: n.Name, scope: Scope) -> Value:
     run, name = scope.run, callee.name.removeprefix("__lint_")
+    if name == "with_element_of":
+        pointer, made = (expressions.place(each, scope) for each in node.arguments)
+        return reservations.with_element_of(pointer, made, scope)
     if name == "pointed_to":
         return reservations.pointed_to(expressions.place(node.arguments[0], scope), scope) or Input(name)
     if name == "simd":

@@ -6,7 +6,7 @@ import re
 
 from ascend_lint.semantics import events, expressions, fold, names, objects, tensors, types
 from ascend_lint.semantics.trace import Const, Expr, Input
-from ascend_lint.semantics.values import Array, Overloads, PointerType, Scope, Value
+from ascend_lint.semantics.values import Array, Basic, Overloads, PointerType, Scope, Value
 from ascend_lint.syntax import nodes as n
 
 _TAKES_AIC = re.compile(r"__cube__|__mix__\s*\(\s*1")
@@ -61,3 +61,11 @@ def pointed_to(address: Value, scope: Scope) -> Value | None:
     if isinstance(declared, PointerType) and isinstance(held, Expr) and is_given:
         return tensors.Tensor(tensors.tensor_type(tensors.LOCAL, declared.target, scope), tensors.GM, held)
     return None
+
+
+def with_element_of(address: Value, made: Value, scope: Scope) -> Value:
+    """A pointer that was cast knows its element type, from which no template argument is deduced."""
+    pointer, tensor = (tensors.as_tensor(each, scope.run) for each in (address, made))
+    if not (pointer and tensor) or isinstance(tensors.element_of(tensor.type), Basic):
+        return made
+    return tensor.viewed_as(tensors.tensor_type(tensors.LOCAL, tensors.element_of(pointer.type), scope))

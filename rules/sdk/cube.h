@@ -84,7 +84,7 @@ struct Location {
     static constexpr TPosition GM = TPosition::GM, UB = TPosition::VECCALC, L1 = TPosition::A1,
                                L0A = TPosition::A2, L0B = TPosition::B2, L0C = TPosition::CO1;
 };
-template <TPosition WHERE, class T> auto MakeMemPtr(auto address) { return LocalTensor<T>(WHERE, address, __lint_unknown()); }
+template <TPosition WHERE, class T> auto MakeMemPtr(auto address) { return __lint_with_element_of(address, LocalTensor<T>(WHERE, address, __lint_unknown())); }
 template <TPosition WHERE, class T> auto MakeMemPtr(T *address) { return LocalTensor<T>(WHERE, address, __lint_unknown()); }
 auto MakeMemPtr(auto &address) { return __lint_pointed_to(address); }
 template <class T> auto MakeGMmemPtr(T *address) { return MakeMemPtr<TPosition::GM, T>(address); }
