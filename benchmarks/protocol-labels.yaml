@@ -389,3 +389,9 @@
   rule: unmatched-set
   verdict: true as worded
   reason: The AIC primes the flag twice and the AIVs never drain it.
+- repository: ops-nn
+  path: matmul/quant_batch_matmul_v3/op_kernel/arch35/qbmm_mix_online_dynamic.h
+  line: 98
+  rule: deadlock
+  verdict: false alarm
+  reason: The run needs a first round that is empty while a later one is not, which the tiling rules out.
