@@ -66,6 +66,9 @@ class Verdicts:
                 for sound in (self._sound_on, self._sound_when_run)[: 1 + kernel.was_run]:
                     sound.setdefault(_inner(visit.event), set()).add(chips)
         for hit, finding in found:
+            if hit.is_about_types and guesses and kernel.trace.is_garbled:
+                # A lost brace may have moved the call into the arm of another type.
+                continue
             finding = replace(finding, chips=chips)
             if hit.event is None:
                 self._plain.append(finding)
