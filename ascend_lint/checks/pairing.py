@@ -342,11 +342,7 @@ def _without_twin(firsts: list[Use], seconds: list[Use]) -> Use | None:
     unpaired = list(seconds)
     lone = []
     for use in reversed(firsts):
-        twins = [
-            each
-            for each in unpaired
-            if each.visit.guard is use.visit.guard and each.visit.loops == use.visit.loops
-        ]
+        twins = [each for each in unpaired if each.visit.is_beside(use.visit)]
         twin = min(twins, key=lambda each: abs(each.visit.order - use.visit.order - 0.25), default=None)
         if twin:
             unpaired.remove(twin)

@@ -33,6 +33,10 @@ class Visit:
     loops: tuple[Region, ...]
     possible: Possible
 
+    def is_beside(self, other: Visit) -> bool:
+        """Whether the two are made on the same paths, in the same rounds."""
+        return self.guard is other.guard and self.loops == other.loops
+
     def values(self, value: object) -> Values:
         return self.possible.values(value, self.guard) if isinstance(value, Expr) else None
 

@@ -63,8 +63,9 @@ class Verdicts:
                 continue
             self._reached.setdefault(visit.event.place, {}).setdefault(chips, set()).add(guesses)
             if not is_blind and _inner(visit.event) not in faulty:
-                for sound in (self._sound_on, self._sound_when_run)[: 1 + kernel.was_run]:
-                    sound.setdefault(_inner(visit.event), set()).add(chips)
+                self._sound_on.setdefault(_inner(visit.event), set()).add(chips)
+                if kernel.was_run:
+                    self._sound_when_run.setdefault(_inner(visit.event), set()).add(chips)
         for hit, finding in found:
             if hit.is_about_types and guesses and kernel.trace.is_garbled:
                 # A lost brace may have moved the call into the arm of another type.

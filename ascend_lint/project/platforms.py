@@ -43,7 +43,7 @@ class _Operator(NamedTuple):
 
 
 def squeezed(name: str) -> str:
-    """The build spells one name as `hcPre`, `hc_pre` and `HC_PRE`."""
+    """The build spells one name as `myOp`, `my_op` and `MY_OP`."""
     return name.replace("_", "").lower()
 
 

@@ -79,8 +79,10 @@ class Sampler:
 
     def finish(self, is_fruitful: bool) -> None:
         self._seen |= self._current
-        self._barren_steps *= not is_fruitful
-        self._barren.update(() if is_fruitful else {each.subject for each in self._current})
+        if is_fruitful:
+            self._barren_steps = 0
+        else:
+            self._barren.update({each.subject for each in self._current})
 
 
 def traits_of(subject: object, arguments: Iterable[Value], depth: int = _DEEPEST_ARGUMENT) -> Iterator[Trait]:

@@ -49,7 +49,7 @@ class Exploration:
         self.layout = Layout(kernel.trace.programs[kind])
         self.paths: list[Core] = []
         self._kernel = kernel
-        self._unit = Unit(kernel, kind)
+        self.unit = Unit(kernel, kind)
         self._forms = forms
         self._random = Random(0)
         self._spent = 0
@@ -74,7 +74,7 @@ class Exploration:
         walk = Walk(
             self.layout, plan, self._forms, self._kernel.trace.row, None if has_traffic else self._counted
         )
-        path = Core(self._unit, walk, has_traffic)
+        path = Core(self.unit, walk, has_traffic)
         self.paths.append(path)
         self._spent += path.walk.steps
         self._taken |= path.walk.arms
@@ -119,9 +119,12 @@ class Exploration:
         """The one that leads to more calls, or else the one on which a size is not 0."""
         layout, condition = self.layout, branch.condition
         arms = (branch, True), (branch, False)
-        against_zero = isinstance(condition, Op) and getattr(condition.operands[1], "value", None) == 0
-        if against_zero and layout.only_computes(branch):
-            return getattr(condition, "symbol", "") in (">", "!=", ">=")
+        if (
+            isinstance(condition, Op)
+            and getattr(condition.operands[1], "value", None) == 0
+            and layout.only_computes(branch)
+        ):
+            return condition.symbol in (">", "!=", ">=")
         then, otherwise = (layout.weights[arm] - layout.skipped.get(arm, -0.5) for arm in arms)
         return then >= otherwise
 

@@ -16,13 +16,12 @@ _SET, _WAIT = "event-set", "event-wait"
 _FROM_POOL = ("event-fetch", "event-alloc")
 
 
-def find(kernel: Kernel, kind: str, is_blind: bool) -> Iterator[tuple[Visit, str]]:
+def find(kernel: Kernel, unit: Unit, is_blind: bool) -> Iterator[tuple[Visit, str]]:
     """Yield each with its HardEvent. Code that is not seen cannot have set an id just taken from the pool."""
-    visits = [each for each in kernel.visits_of_every_core if kind_of(each.core) == kind]
+    visits = [each for each in kernel.visits_of_every_core if kind_of(each.core) == unit.kind]
     taken = {each.event.result: each.event for each in visits if each.event.kind in _FROM_POOL}
-    pipes = Unit(kernel, kind).pipes
     for route, groups in _unanswered(kernel, visits).items():
-        if route == PRIMED or not {NUMBER.get(each) for each in route.split("_")} <= pipes:
+        if route == PRIMED or not {NUMBER.get(each) for each in route.split("_")} <= unit.pipes:
             continue
         with_sets = {key: calls for key, calls in groups.items() if _has(calls, _SET)}
         for key, calls in groups.items():
@@ -58,8 +57,7 @@ def _unanswered(kernel: Kernel, visits: list[Visit]) -> dict[str, dict[Hashable,
         key = _form(visit.event.fields["id"], 4) if number is None else number
         calls = routes.setdefault(route, {}).setdefault(key, [])
         last = calls[-1] if calls else None
-        is_beside = last is not None and last.guard is visit.guard and last.loops == visit.loops
-        if last and is_beside and (last.event.kind, visit.event.kind) == (_SET, _WAIT):
+        if last and last.is_beside(visit) and (last.event.kind, visit.event.kind) == (_SET, _WAIT):
             calls.pop()
         else:
             calls.append(visit)

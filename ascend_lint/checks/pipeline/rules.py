@@ -57,7 +57,7 @@ def check(kernel: Kernel) -> Iterator[Hit]:
                 told.add(identity)
                 unset.add(fault.facts.get("event"))
                 yield _hit(suspect, each, explorations, trace.is_open or bool(unseen))
-        for wait, route in lone_waits.find(kernel, each.kind, reach >= Reach.EVENTS):
+        for wait, route in lone_waits.find(kernel, each.unit, reach >= Reach.EVENTS):
             if route not in unset:
                 yield hit(UNPAIRED, "lone-wait", wait.event, "id", {"event": route}, is_pairing=True)
     if not trace.is_open:

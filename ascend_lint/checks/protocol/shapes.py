@@ -23,10 +23,6 @@ def faults(kernel: Kernel) -> Iterator[tuple[Use, Hit]]:
         yield from _skipped_by_one_aiv(kernel)
 
 
-def _is_beside(first: Use, second: Use) -> bool:
-    return first.visit.guard is second.visit.guard and first.visit.loops == second.visit.loops
-
-
 def _own_counters(use: Use) -> list[Counter]:
     return [each for each in use.counters if each.core == use.core]
 
@@ -37,7 +33,7 @@ def _waits_before_own_sets(kernel: Kernel) -> Iterator[tuple[Use, Hit]]:
     for core in (AIC, AIVS[0]):
         own = [each for each in kernel.uses if each.core == core and not each.is_dropped]
         for wait, answer in pairwise(own):
-            is_swapped = answer.is_set and not wait.is_set and _is_beside(wait, answer)
+            is_swapped = answer.is_set and not wait.is_set and wait.visit.is_beside(answer.visit)
             if not (is_swapped and wait.counters and wait.counters == _own_counters(answer)):
                 continue
             # Where a wait holds only its pipe, a set on another goes ahead of it.
@@ -70,7 +66,7 @@ def _is_empty_at(wait: Use, kernel: Kernel) -> bool:
         and len(own) % 2 == 0
         and wait in own[::2]
         and all(
-            first.is_set != second.is_set and _is_beside(first, second)
+            first.is_set != second.is_set and first.visit.is_beside(second.visit)
             for first, second in zip(own[::2], own[1::2], strict=True)
         )
     )
