@@ -14,6 +14,7 @@ from typing import Any
 
 _FIELD = re.compile(r"\{\{|\}\}|\{([^{}]+)\}")
 _MAX_LENGTH = 2000
+_Reader = Callable[[Mapping[str, Any]], Any]
 _OPERATORS: dict[type, Callable[..., Any]] = {
     ast.Add: operator.add,
     ast.Sub: operator.sub,
@@ -77,7 +78,7 @@ def fields_of(template: str) -> list[str]:
 
 
 def evaluate(formula: str, facts: Mapping[str, Any]) -> Any:
-    return _value(_parse(formula), facts)
+    return _reader(formula)(facts)
 
 
 def fill(template: str, facts: Mapping[str, Any]) -> str:
@@ -95,8 +96,9 @@ def _show(value: Any) -> str:
 
 
 def _apply(function: Callable[..., Any], *operands: Any) -> Any:
-    if any(operand is None for operand in operands):
-        return None
+    for operand in operands:
+        if operand is None:
+            return None
     try:
         return function(*operands)
     except (TypeError, ValueError, LookupError, ArithmeticError):
@@ -109,36 +111,55 @@ def _attribute(owner: Any, name: str) -> Any:
     return getattr(owner, name) if name in getattr(owner, "__struct_fields__", ()) else None
 
 
-def _combine(values: list[Any], decisive: bool) -> bool | None:
-    if any(value is not None and bool(value) == decisive for value in values):
-        return decisive
-    return None if None in values else not decisive
+@cache
+def _reader(formula: str) -> _Reader:
+    return _compiled(_parse(formula))
 
 
-def _value(node: ast.expr, facts: Mapping[str, Any]) -> Any:
+def _applied(function: Callable[..., Any], *nodes: ast.expr) -> _Reader:
+    operands = [_compiled(each) for each in nodes]
+    return lambda facts: _apply(function, *[each(facts) for each in operands])
+
+
+def _combined(operands: list[_Reader], decisive: bool) -> _Reader:
+    def read(facts: Mapping[str, Any]) -> bool | None:
+        result: bool | None = not decisive
+        for operand in operands:
+            value = operand(facts)
+            if value is None:
+                result = None
+            elif bool(value) == decisive:
+                return decisive
+        return result
+
+    return read
+
+
+def _compiled(node: ast.expr) -> _Reader:
     match node:
-        case ast.Constant():
-            return node.value
-        case ast.Name():
-            return node.id == "true" if node.id in ("true", "false") else facts.get(node.id)
-        case ast.Attribute():
-            return _attribute(_value(node.value, facts), node.attr)
+        case ast.Constant(value=value):
+            return lambda _: value
+        case ast.Name(id=name):
+            return (lambda _: name == "true") if name in ("true", "false") else lambda facts: facts.get(name)
+        case ast.Attribute(attr=name):
+            owner = _compiled(node.value)
+            return lambda facts: _attribute(owner(facts), name)
         case ast.Subscript():
-            return _apply(operator.getitem, _value(node.value, facts), _value(node.slice, facts))
+            return _applied(operator.getitem, node.value, node.slice)
         case ast.List() | ast.Tuple():
-            return _apply(lambda *items: list(items), *(_value(each, facts) for each in node.elts))
+            return _applied(lambda *items: list(items), *node.elts)
         case ast.Call(func=ast.Name(id=name)):
-            return _apply(_FUNCTIONS[name], *(_value(each, facts) for each in node.args))
+            return _applied(_FUNCTIONS[name], *node.args)
         case ast.IfExp():
-            return _value(node.body if _value(node.test, facts) else node.orelse, facts)
+            test, then, otherwise = map(_compiled, (node.test, node.body, node.orelse))
+            return lambda facts: (then if test(facts) else otherwise)(facts)
         case ast.BinOp():
-            return _apply(_OPERATORS[type(node.op)], _value(node.left, facts), _value(node.right, facts))
+            return _applied(_OPERATORS[type(node.op)], node.left, node.right)
         case ast.UnaryOp():
-            return _apply(_OPERATORS[type(node.op)], _value(node.operand, facts))
+            return _applied(_OPERATORS[type(node.op)], node.operand)
         case ast.BoolOp():
-            return _combine([_value(each, facts) for each in node.values], isinstance(node.op, ast.Or))
+            return _combined([_compiled(each) for each in node.values], isinstance(node.op, ast.Or))
         case ast.Compare():
-            values = [_value(each, facts) for each in (node.left, *node.comparators)]
-            links = zip(node.ops, values, values[1:], strict=False)
-            return _combine([_apply(_OPERATORS[type(op)], a, b) for op, a, b in links], False)
-    return None
+            links = zip(node.ops, (node.left, *node.comparators), node.comparators, strict=False)
+            return _combined([_applied(_OPERATORS[type(op)], a, b) for op, a, b in links], False)
+    return lambda _: None

@@ -106,12 +106,21 @@ class Analyser:
         return analysis.outcome()
 
 
+def _is_untimed(event: Event) -> bool:
+    """Only a run of the kernel asks when the AIVs meet at a barrier of their own."""
+    vector_only = event.fields.get("vector_only")
+    is_own = event.kind == BARRIER and isinstance(vector_only, Const) and vector_only.value
+    return bool(is_own or event.kind == REGISTRATION)
+
+
 class _Analysis:
     def __init__(self, analyser: Analyser, job: Job) -> None:
         self._analyser = analyser
         self._job = job
         self._catalog = analyser.catalog
-        self._tracer = Tracer(analyser.units, self._catalog.sdk, job.path, job.kinds, self._is_enough)
+        is_run = any(rule.group in ("protocol", "custom") for rule in analyser.rules.values())
+        is_enough = _is_untimed if not is_run else lambda _: False
+        self._tracer = Tracer(analyser.units, self._catalog.sdk, job.path, job.kinds, is_enough)
         self._verdicts = Verdicts(job.target.is_certain and not job.is_open, job.target.evidence in STATED)
         self._has_tensors = not job.kinds.isdisjoint(self._catalog.sdk.tensor_kinds)
         self._coverage = Coverage()
@@ -121,13 +130,6 @@ class _Analysis:
         self._tables: list[FlagTable] = []
         self._kernels: dict[str, None] = {}
         self._files: dict[str, None] = {}
-
-    def _is_enough(self, event: Event) -> bool:
-        """Only a run of the kernel asks when the AIVs meet at a barrier of their own."""
-        vector_only = event.fields.get("vector_only")
-        is_own = event.kind == BARRIER and isinstance(vector_only, Const) and vector_only.value
-        is_run = any(rule.group in ("protocol", "custom") for rule in self._analyser.rules.values())
-        return bool(is_own or event.kind == REGISTRATION) and not is_run
 
     def note(self, path: str, message: str, line: int = 0) -> None:
         self._notices.add(Notice("incomplete", path, message, line))

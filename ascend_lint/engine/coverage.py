@@ -16,7 +16,8 @@ Place = tuple[str, int]
 NOT_REACHED = "no build that was tried reaches it"
 MOST_IDS = 4
 
-_CALLED = re.compile(r"\b\w{3,}(?=\s*[<(])")
+# Matched against reversed text, so that each search starts at a bracket and not at every word.
+_CALLED_BACKWARDS = re.compile(r"[<(]\s*(\w{3,})")
 _NAME = re.compile(r"(?:\w*\s*::\s*|[\w\[\]]+\s*(?:\.|->)\s*|template\s+)*")
 _BEFORE_DEFINITION = re.compile(r"(?:\bvoid|#\s*define)\s+(?:\w+(?:<[^<>]*>)?::)*$")
 
@@ -25,7 +26,7 @@ def calls_in(file: SourceFile, names: Iterable[str]) -> list[Site]:
     pattern, code = re.compile("|".join(sorted(names))), file.code
     found = [
         Site(file, *match.span())
-        for name in set(_CALLED.findall(code))
+        for name in (each[::-1] for each in set(_CALLED_BACKWARDS.findall(code[::-1])))
         if pattern.fullmatch(name)
         for match in re.finditer(rf"{name}(?<!\w{name})(?=\s*[<(])", code)
         if not _BEFORE_DEFINITION.search(code, max(0, match.start() - 60), match.start())

@@ -23,7 +23,6 @@ if TYPE_CHECKING:
     from ascend_lint.engine.analysis import Analyser, Job, Outcome
 
 _RECURSION_LIMIT = 10_000
-_OBJECTS_BETWEEN_COLLECTIONS = 100_000
 _FEWEST_JOBS_TO_SHARE = 8
 _JOBS_IN_A_BATCH = 4
 
@@ -72,9 +71,6 @@ def _analyse(analyser: Analyser, job: Job) -> Done:
         if os.environ.get("ASCEND_LINT_DEBUG"):
             raise
         return _failed(job, f"an internal error, please report it ({type(error).__name__}: {error})")
-    if gc.get_count()[0] > _OBJECTS_BETWEEN_COLLECTIONS:
-        # What outlives a job is parsed text, which stays; so only the young objects are visited.
-        gc.collect(1)
     files = [analyser.units.source(path) for path in (job.path, *outcome.files)]
     _digests.update((each, digest(each.text)) for each in files if each not in _digests)
     return Done(outcome, {each.path: _digests[each] for each in files})

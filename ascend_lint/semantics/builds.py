@@ -13,6 +13,7 @@ from typing import Protocol
 from ascend_lint.semantics.trace import FALSE, Const, Expr, Input
 
 TILING_KEY = "TILING_KEY_VAR"
+CORE_TYPE = "g_coreType"
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,10 @@ class Build:
     is_sibling: bool = False
     """It differs from another in something that only the inside of a stage reads."""
 
+    def says(self, name: str, core: str) -> object:
+        """All that decides the value of a build input, or of the core's type."""
+        return core if name == CORE_TYPE else (self.values.get(name), self.excluded.get(name))
+
 
 class Choice(Protocol):
     def split(self, build: Build) -> list[Build]: ...
@@ -39,13 +44,23 @@ class Undecided(Exception):
         self.place = place
 
 
-class Keyed(Input):
+class _Deciding(Input):
+    """A value that is its own choice."""
+
+    @property
+    def choice(self) -> Choice:  # type: ignore[override]
+        return self
+
+    def split(self, build: Build) -> list[Build]:
+        raise NotImplementedError
+
+
+class Keyed(_Deciding):
     """A constant that differs between rows of the template keys; maps each value to its rows."""
 
     def __init__(self, rows_by_value: dict[int, int]) -> None:
         self.kind, self.want = "argument", None
         self.rows_by_value = rows_by_value
-        self.choice = self
 
     @cached_property
     def name(self) -> str:  # type: ignore[override]
@@ -81,19 +96,20 @@ class BuildInput(Input):
         return FALSE if value in self.excluded else Equals(self, value)
 
 
-class Equals(Input):
+class Equals(_Deciding):
     def __init__(self, subject: BuildInput, value: int) -> None:
         super().__init__(f"{subject.name} == {value}", "argument")
         self.subject = subject
         self.is_tiling_key = subject.name == TILING_KEY
         self.value = value
-        self.choice = self
 
     def split(self, build: Build) -> list[Build]:
         name = self.subject.name
         return [
             replace(build, values=build.values | {name: self.value}),
-            replace(build, excluded=build.excluded | {name: self.subject.excluded | {self.value}}),
+            replace(
+                build, excluded=build.excluded | {name: build.excluded.get(name, frozenset()) | {self.value}}
+            ),
         ]
 
 

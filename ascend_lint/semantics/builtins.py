@@ -13,7 +13,7 @@ from ascend_lint.semantics import (
     templates,
     types,
 )
-from ascend_lint.semantics.builds import BuildInput, decided
+from ascend_lint.semantics.builds import CORE_TYPE, BuildInput, decided
 from ascend_lint.semantics.run import Run
 from ascend_lint.semantics.trace import BLOCK, BLOCKS, FALSE, SUB_BLOCK, TRUE, Const, Expr, Input
 from ascend_lint.semantics.values import INTEGER_TYPES, VOID, Basic, ClassType, Scope, TypeChoice, Value
@@ -28,31 +28,34 @@ _CORE_CODES = {"AIC": 1, "AIV": 2}
 def named(run: Run, name: str) -> Value | None:
     if name.startswith("__lint_"):
         return _core_value(run, name) if "block" in name else None
-    if name not in run.outside:
-        found = _make(run, _SPELLINGS.get(name, name))
-        if found is None:
-            return None
-        run.outside[name] = found
-    return run.outside[name]
-
-
-def _make(run: Run, name: str) -> Value | None:
     sdk = run.sdk
-    if name in sdk.type_bits or name in sdk.types:
-        return INTEGER_TYPES.get(name) or Basic(name)
-    if name == "g_coreType":
-        run.has_tested_core = True
-        return Input(name) if run.context.capacities else Const(_CORE_CODES.get(run.core, 0))
+    spelling = _SPELLINGS.get(name, name)
+    if spelling in sdk.type_bits or spelling in sdk.types:
+        return INTEGER_TYPES.get(spelling) or run.toolkit_types.setdefault(spelling, Basic(spelling))
     if name in ("block_idx", "block_num"):
         return BLOCK if name == "block_idx" else BLOCKS
-    if not sdk.is_build_input(name) or run.is_open:
-        return None
-    is_type = name.startswith("DTYPE_")
-    key = "ORIG_" + name if is_type else name
+    if name not in run.given:
+        if name != CORE_TYPE and (run.is_open or not sdk.is_build_input(name)):
+            return None
+        run.given[name] = _given(run, name)
+    if run.declaring:
+        run.premises[_input_of(name)] = run.build.says(_input_of(name), run.core)
+    return run.given[name]
+
+
+def _input_of(name: str) -> str:
+    return "ORIG_" + name if name.startswith("DTYPE_") else name
+
+
+def _given(run: Run, name: str) -> Value:
+    if name == CORE_TYPE:
+        run.has_tested_core = True
+        return Input(name) if run.context.capacities else Const(_CORE_CODES.get(run.core, 0))
+    key = _input_of(name)
     value = run.build.values.get(key)
     if value is None:
         return BuildInput(key, run.build.excluded.get(key, frozenset()))
-    return data_type(Const(value), run) if is_type else Const(value)
+    return Const(value) if key == name else data_type(Const(value), run)
 
 
 def data_type(code: Expr, run: Run) -> Value:

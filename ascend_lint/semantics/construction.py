@@ -55,6 +55,8 @@ def create(
             number = run.flow.read(only) if type(only) is Cell else only
             if isinstance(number, Expr) and number is not UNSET:
                 return Cell(name, types.convert(number, declared), birth, declared)
+        elif type(declared) is PointerType and type(declared.target) is Basic and type(only) is Cell:
+            return Cell(name, run.flow.read(only), birth, declared)
     if isinstance(declared, (ClassTemplate, Formula)):
         declared = templates.apply(declared, [])
     if declared is None and given and isinstance(source := types.type_of(given[0]), ClassType):

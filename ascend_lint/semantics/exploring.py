@@ -14,6 +14,7 @@ from ascend_lint.catalog.sdk import Sdk
 from ascend_lint.errors import LimitExceeded
 from ascend_lint.semantics.builds import TILING_KEY, Build, Equals, Keyed, Undecided
 from ascend_lint.semantics.keys import KERNEL_TYPE, Keys
+from ascend_lint.semantics.reuse import Runs
 from ascend_lint.semantics.run import Context, Program, Run
 from ascend_lint.semantics.sampling import Novel, Sampler, covering_rows
 from ascend_lint.semantics.sketches import outline
@@ -76,6 +77,7 @@ class Explorer:
             self.cut_short.setdefault(str(error), at)
         except RecursionError:
             self.cut_short.setdefault("expressions or statements nest too deeply", at)
+        self._search.runs.close()
         return list(found)
 
     def _traces(
@@ -157,6 +159,7 @@ class _Search:
         self._tried: dict[bool, set[object]] = {True: set(), False: set()}
         """The values of template keys that finished sketches, and other builds, have had."""
         self.sampler = Sampler()
+        self.runs = Runs()
 
     def builds(
         self,
@@ -178,11 +181,13 @@ class _Search:
             try:
                 for core, context in contexts.items():
                     if core not in done:
-                        passes = [Run(context, core, build, Program("", at), is_sketch, sampler)]
+                        passes = [self._started(context, core, build, Program("", at), is_sketch, sampler)]
                         run = self._run(passes, root)
                         done = done | {core: run.launched} | _other_core(run, contexts)
                         has_open_key |= run.has_open_key
+                        self.runs.give_back(run)
             except Novel:
+                self.runs.give_back(passes[-1])
                 pending.append((replace(build, is_admitted=True), {}, False))
                 continue
             except Undecided as undecided:
@@ -195,6 +200,7 @@ class _Search:
                     sampler.finish(is_fruitful=True)
                 wider = replace(build, refuted=build.refuted | run.refuted, is_sibling=run.is_in_stage)
                 first, *rest = self._split(undecided, wider, run, keys)
+                self.runs.give_back(run)
                 pending += ((replace(each, is_admitted=False), done, has_open_key) for each in reversed(rest))
                 pending.append(
                     (replace(first, is_admitted=bool(done) or build.is_admitted), done, has_open_key)
@@ -229,9 +235,23 @@ class _Search:
             )
             if (run.kernel_relevance.grant(run.wants) or misjudged) and len(passes) < _MOST_PASSES:
                 types = {each.name: each.kernel_type for each in run.launched.values() if each.kernel_type}
-                passes.append(Run(run.context, run.core, run.build, run.program, run.is_sketch, run.sampler))
-                passes[-1].stated_types = types if misjudged else run.stated_types
+                stated = types if misjudged else run.stated_types
+                same = run.context, run.core, run.build, run.program, run.is_sketch, run.sampler
+                self.runs.give_back(run)
+                passes.append(self._started(*same))
+                passes[-1].stated_types = stated
         return passes[-1]
+
+    def _started(
+        self,
+        context: Context,
+        core: str,
+        build: Build,
+        program: Program,
+        is_sketch: bool,
+        sampler: Sampler | None,
+    ) -> Run:
+        return self.runs.take(context, core, build).start(core, build, program, is_sketch, sampler)
 
     def _spend(self, run: Run) -> None:
         self.sampler.spend(run.steps_taken + _STEPS_TO_START, is_sampled=run.sampler is self.sampler)

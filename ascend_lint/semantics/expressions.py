@@ -50,6 +50,7 @@ from ascend_lint.syntax import nodes as n
 from ascend_lint.syntax.outline import operator_name
 
 Evaluate = Callable[[n.Node, Scope], Value]
+_INTEGER_POINTERS = {name: PointerType(each) for name, each in INTEGER_TYPES.items()}
 _INDEX_OPERATOR = operator_name("[]")
 
 
@@ -121,9 +122,11 @@ def type_value(node: n.Node, scope: Scope) -> Value:
 
 def declared_type(node: n.Node, scope: Scope) -> Value | None:
     """Return a variable's type, or None where the initialiser decides it."""
-    if type(node) is n.Unknown or (type(node) is n.Name and node.name in ("auto", "")):
-        return None
-    return type_value(node, scope)
+    if type(node) is n.Name:
+        return INTEGER_TYPES.get(node.name) or (
+            None if node.name in ("auto", "") else type_value(node, scope)
+        )
+    return None if type(node) is n.Unknown else _PLACES.get(type(node), _unknown)(node, scope)
 
 
 def _unknown(node: n.Node, scope: Scope) -> Value:
@@ -145,7 +148,11 @@ def _name(node: n.Name, scope: Scope) -> Value:
     if found is None:
         if node.arguments is not None:
             return Basic(
-                node.name, False, (node.arguments, scope), None, names.is_in_toolkit(node, scope.run)
+                node.name,
+                False,
+                (node.arguments, scope.captured()),
+                None,
+                names.is_in_toolkit(node, scope.run),
             )
         return Input(node.name, "unknown" if scope.run.is_open else "argument")
     if type(found) is Field:
@@ -355,6 +362,8 @@ def _type_of(node: n.TypeOf, scope: Scope) -> Value:
 
 
 def _pointer_to(node: n.PointerTo, scope: Scope) -> Value:
+    if type(node.target) is n.Name and node.target.name in _INTEGER_POINTERS:
+        return _INTEGER_POINTERS[node.target.name]
     target = type_value(node.target, scope)
     return MISSING if target is MISSING else PointerType(target)
 
@@ -378,7 +387,7 @@ def _fold(node: n.Expansion, scope: Scope) -> Value:
 
 
 def _lambda(node: n.Lambda, scope: Scope) -> Value:
-    captured = scope.child()
+    captured = scope.captured().child()
     outer: Scope | None = scope
     while node.copies and outer is not None and type(outer) is Scope:
         for name, found in outer.names.items():

@@ -69,6 +69,8 @@ class _Loop:
     """Each cell's stand-in, its value before the loop, and when it was first met."""
     assumed: set[Cell] = field(default_factory=set)
     pointers: Pointers = field(default_factory=Pointers)
+    is_spoilt: bool = False
+    """A loop inside it misjudged a cell, and left the repair to this one."""
 
 
 class Flow:
@@ -85,6 +87,10 @@ class Flow:
         self._loops: list[_Loop] = []
         self._loop_start = 0
         self._choices: list[tuple[Choice, int, Span | None]] = []
+
+    @property
+    def is_in_loop(self) -> bool:
+        return bool(self._loops)
 
     def read(self, cell: Cell) -> Value:
         if cell.seen < self._loop_start:
@@ -261,13 +267,21 @@ class Flow:
             self.depth -= 1
             self._loops.pop()
             self._loop_start, self.steps = outer_start, outer
-            misjudged = {cell.name for cell in following if cell in loop.assumed}
-            if not pointers.learn(following, loop.start) and not misjudged:
+            misjudged = loop.assumed.intersection(following)
+            varying.update(cell.name for cell in misjudged)
+            is_wrong = (misjudged or loop.is_spoilt) and not self._hand_outwards(misjudged)
+            if not pointers.learn(following, loop.start) and not is_wrong:
                 return self._finish_loop(loop, target, target.region, following)
-            varying |= misjudged
             del self._exits[target.exits_mark :]
             for cell, (_, before, _) in loop.carried.items():
                 cell.value = before
+
+    def _hand_outwards(self, misjudged: set[Cell]) -> bool:
+        """An outer loop that took these cells for fixed as well must repeat anyway, so only that one does."""
+        outer = next((each for each in self._loops if not each.assumed.isdisjoint(misjudged)), None)
+        if outer:
+            outer.is_spoilt = True
+        return outer is not None
 
     def _finish_loop(self, loop: _Loop, target: Target, region: Region, following: Changes) -> bool:
         entry, again = Assign([]), Assign([])

@@ -95,6 +95,9 @@ def invoke(
         is_exact = chunk in run.relevance.reaching or chunk not in run.relevance.effectful or run.is_constant
         frame.target = run.flow.open(0, is_exact)
         result = run.flow.close(frame.target, VOID if statements.execute(body, scope) else None)
+    # Events keep their frames, and these would lead back to the events.
+    frame.target = None
+    frame.given.clear()
     run.depth -= 1
     run.is_thorough = was_thorough
     if is_stage:

@@ -52,7 +52,8 @@ def lookup(scope: Scope, name: str) -> Value | None:
         found = member(current, name)
         if found is None:
             found = lookup(current.parent, name) if current.parent else provided(scope.run, name)
-        if name not in scope.run.declaring and not name.startswith("__lint_"):
+        run = scope.run
+        if name not in run.declaring and name not in run.given and not name.startswith("__lint_"):
             if found is None:
                 current.absent.add(name)
             else:
@@ -221,6 +222,7 @@ def define(node: n.Alias | n.Variable, scope: Scope) -> Value:
     if node in run.context.constants:
         return run.context.constants[node]
     run.descend(node.name)
+    run.has_variables |= isinstance(node, n.Variable) and not node.is_const
     with run.aside(is_constant=isinstance(node, n.Alias) or node.is_const):
         if isinstance(node, n.Alias):
             value = expressions.type_value(node.target, scope)
@@ -278,7 +280,7 @@ def _enum_type(node: n.Enum, scope: Scope) -> EnumType:
     key = f"enum {id(node)}"
     found = scope.names.get(key)
     if not isinstance(found, EnumType):
-        found = scope.names[key] = EnumType(scope, node)
+        found = scope.names[key] = EnumType(scope.captured(), node)
     return found
 
 
@@ -291,11 +293,13 @@ def _enumerator(owner: EnumType, name: str) -> Value | None:
     if not owner.names:
         value: Expr = Const(-1)
         owner.names[""] = value
+        owner.run.declaring.append("")
         with owner.run.aside():
             for each, (written, at) in members.items():
                 value = expressions.number(written, owner) if written else fold.binary("+", value, Const(1))
                 owner.names[each] = named_constant(value, each, at)
                 value = Const(value.value) if isinstance(value, Const) else value
+        owner.run.declaring.pop()
         if all(written is None or isinstance(written, n.Number) for written, _ in members.values()):
             shared.update(((owner.declaration, each), owner.names[each]) for each in members)
     return owner.names.get(name)

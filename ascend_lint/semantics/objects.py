@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from ascend_lint.semantics import (
     construction,
@@ -135,8 +135,11 @@ def field(owner: Value, declared: Field, run: Run) -> Value:
         elif integer and not owner.source and not variable.value:
             found = Cell(variable.name, UNSET, owner.birth, integer)
         else:
+            run.declaring += [""] * owner.is_constant
             with run.aside(owner.is_constant):
                 found = _first_touch(owner, declared, run)
+            if owner.is_constant:
+                run.declaring.pop()
         adopt(owner, declared, found, run)
     return found
 

@@ -196,8 +196,8 @@ class Relevance:
         return {each.at.piece for each in self.reaching} - {self._unit.files[-1].outline.piece}
 
     def written_below(self, loop: Span) -> Container[str]:
-        """The names that the functions called from a loop may assign to. Most are not entered here."""
-        return ()
+        """The names that the functions called from a loop may assign to."""
+        return () if self.is_sketch or not self.granted else self._unit.written_below(loop)
 
     def has_effect(self, name: str) -> bool:
         return name in self._effectful.names

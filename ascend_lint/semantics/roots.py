@@ -15,6 +15,7 @@ from ascend_lint.semantics import (
     templates,
     touches,
 )
+from ascend_lint.semantics.builds import CORE_TYPE
 from ascend_lint.semantics.functions import Bound
 from ascend_lint.semantics.run import Context, Program, Run
 from ascend_lint.semantics.slicing import sliced
@@ -132,7 +133,7 @@ def run_functions(run: Run, name: str, group: list[Chunk]) -> None:
 def _symbols(parameters: list[n.TemplateParameter], scope: Scope) -> dict[str, Value]:
     bound: dict[str, Value] = {}
     for each in parameters:
-        if isinstance(each.default, n.Name) and each.default.name == "g_coreType":
+        if isinstance(each.default, n.Name) and each.default.name == CORE_TYPE:
             bound[each.name] = expressions.value(each.default, scope)
         else:
             bound[each.name] = Listed([]) if each.is_pack else Input(each.name)

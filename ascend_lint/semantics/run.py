@@ -9,13 +9,13 @@ from functools import cached_property
 from ascend_lint.catalog.hardware import KernelType
 from ascend_lint.catalog.sdk import Sdk
 from ascend_lint.errors import LimitExceeded
-from ascend_lint.semantics.builds import Build
+from ascend_lint.semantics.builds import CORE_TYPE, Build
 from ascend_lint.semantics.flow import Flow
 from ascend_lint.semantics.relevance import Relevance
 from ascend_lint.semantics.sampling import Sampler, Trait
 from ascend_lint.semantics.trace import Const, Step, Want
 from ascend_lint.semantics.unit import Unit
-from ascend_lint.semantics.values import Namespace, Value
+from ascend_lint.semantics.values import Home, Namespace, Scope, Value
 from ascend_lint.syntax.macros import Macro
 from ascend_lint.syntax.outline import Chunk
 from ascend_lint.syntax.pieces import Span
@@ -88,28 +88,38 @@ class Program:
 
 
 class Run:
-    def __init__(
-        self,
-        context: Context,
-        core: str,
-        build: Build,
-        program: Program,
-        is_sketch: bool,
-        sampler: Sampler | None = None,
-    ) -> None:
+    """One evaluation after another. What they have declared stays, for as long as it holds."""
+
+    def __init__(self, context: Context) -> None:
         self.context = context
+        self.sdk = context.sdk
+        self.homes: list[Home] = []
+        self.captured: list[Scope] = []
+        self.root = Namespace(self, None, (), is_prelude=False)
+        self.prelude = Namespace(self, None, (), is_prelude=True)
+        self.namespaces = {self.root.path: self.root}
+        self.declaring: list[str] = []
+        """The names whose declarations are being evaluated. Nothing that stays is computed otherwise."""
+        self.premises: dict[str, object] = {}
+        """What the declarations have read of the build and the core."""
+        self.has_variables = False
+        """Whether they include a global variable, which an evaluation may have changed."""
+        self.toolkit_types: dict[str, Value] = {}
+
+    def start(
+        self, core: str, build: Build, program: Program, is_sketch: bool, sampler: Sampler | None = None
+    ) -> Run:
         self.sampler = sampler
         self.is_in_stage = False
-        self.sdk = context.sdk
         self.is_sketch = is_sketch
-        self.relevance = self.kernel_relevance = context.sketch if is_sketch else context.relevance
+        self.relevance = self.kernel_relevance = self.context.sketch if is_sketch else self.context.relevance
         self.core = core
         self.build = build
         self.program = program
         self.flow = Flow()
-        self.root = Namespace(self, None, (), is_prelude=False)
-        self.prelude = Namespace(self, None, (), is_prelude=True)
-        self.namespaces = {self.root.path: self.root}
+        self.local_scopes: list[Scope] = []
+        self.given: dict[str, Value] = {}
+        """The names that the build or the core decides."""
         self.outside: dict[str, Value] = {}
         """The places that stand for the parts of unknown objects, by name."""
         self.spaces: dict[Value, Const] = {}
@@ -120,8 +130,6 @@ class Run:
         self.is_thorough = False
         """Inside a wanted call, where every call is followed."""
         self.carriers: dict[Value, bool] = {}
-        self.declaring: list[str] = []
-        """The names whose declarations are being evaluated."""
         self.refuted: set[object] = set()
         self.visited: set[Chunk] = set()
         self.launched: dict[object, Program] = {}
@@ -130,10 +138,12 @@ class Run:
         self.stated_types: dict[str, KernelType] = {}
         """Kernel types that an earlier run met only after it had asked for the number of AIVs."""
         self.is_open = self.is_host = self.is_constant = self.is_unevaluated = False
-        self.has_template_keys = self.has_open_key = self.has_tested_core = False
+        self.has_template_keys = self.has_open_key = False
+        self.has_tested_core = CORE_TYPE in self.premises
         self.steps_taken = 0
         self.depth = 0
         self.latest = ""
+        return self
 
     def descend(self, what: str) -> None:
         """Count a call or an instantiation. The caller lowers `depth` again when it is done."""

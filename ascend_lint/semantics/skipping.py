@@ -32,7 +32,6 @@ from ascend_lint.semantics.values import (
     Value,
 )
 from ascend_lint.syntax import nodes as n
-from ascend_lint.syntax.outline import Chunk
 from ascend_lint.syntax.pieces import Span
 
 _SYNC_WORD = re.compile("flag|sync|event|wait|notify|atomic|hf32|^set", re.IGNORECASE)
@@ -103,7 +102,7 @@ def skip(
             if (
                 function.chunk
                 and (is_pointer or parameter.is_reference)
-                and _is_cast_away(parameter.name, function.chunk)
+                and parameter.name in function.chunk.cast_to_bytes
             ):
                 objects.forget(objects.pointee(value, run), name, run)
             elif not parameter.is_const and (parameter.is_reference or is_pointer):
@@ -113,18 +112,6 @@ def skip(
                 ):
                     objects.forget(target, name, run, at)
     return result_of(name, [*given, *([this] if this and candidates[0].owner else ())], run, at)
-
-
-def _is_cast_away(parameter: str, chunk: Chunk) -> bool:
-    """Whether a function may fill what it is handed byte by byte, as copies of tiling data do."""
-    text = chunk.at.text
-    is_suspect = parameter and ("_t *" in text or "_t*" in text or "memcpy" in text)
-    return bool(
-        is_suspect
-        and re.search(
-            rf"(?:(?<!__gm__ )(?<!const )u?int\d+_t\s*\*\s*[>)]|memcpy\w*)[\s(&]*{parameter}\b", text
-        )
-    )
 
 
 def result_of(name: str, given: list[Value], run: Run, want: Span | None = None) -> Input:

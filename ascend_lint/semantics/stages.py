@@ -14,8 +14,10 @@ def is_dispatching(run: Run) -> bool:
 
 def is_stage(bound: Bound, run: Run) -> bool:
     """A method that leads to an event, or a function that makes one itself. Others may only dispatch."""
-    function = bound.function
-    return function.chunk in (run.relevance.reaching if function.owner else run.relevance.making)
+    function, relevance = bound.function, run.relevance
+    if function.owner:
+        return function.chunk in relevance.reaching
+    return function.chunk is not None and function.chunk in relevance.making and not function.chunk.is_entry
 
 
 def admits_stage(bound: Bound, run: Run) -> bool:

@@ -44,7 +44,7 @@ def instantiate(template: Value, nodes: list[n.Node], scope: Scope) -> Value:
     if isinstance(template, ClassType):
         template = template.template
     if isinstance(template, Basic) and template.written is None:
-        return Basic(template.name, template.is_certain, (nodes, scope), None, template.is_toolkit)
+        return Basic(template.name, template.is_certain, (nodes, scope.captured()), None, template.is_toolkit)
     if not isinstance(template, (ClassTemplate, Formula)):
         return template
     return apply(template, arguments(nodes, scope))
@@ -55,16 +55,25 @@ def apply(template: ClassTemplate | Formula, given: list[Value]) -> Value:
     found = template.instances.get(key)
     if found is not None:
         return found
+    declaring = template.scope.run.declaring
+    declaring.append("")
     if isinstance(template, Formula):
         template.instances[key] = Input("a template that refers to itself")
-        found = template.instances[key] = _evaluate_formula(template, given)
-        return found
-    complete = _with_defaults(template.parameters or [], given, template.scope)
+        found = _evaluate_formula(template, given)
+    else:
+        found = _instance(template, _with_defaults(template.parameters or [], given, template.scope))
+    declaring.pop()
+    template.instances[key] = found
+    return found
+
+
+def _instance(template: ClassTemplate, complete: list[Value]) -> Value:
     if any(each is MISSING for each in complete):
         return MISSING
-    instance = template.instances.setdefault(types.key(complete), ClassType(template, complete))
-    template.instances[key] = instance
-    return instance
+    key = types.key(complete)
+    if key not in template.instances:
+        template.instances[key] = ClassType(template, complete)
+    return template.instances[key]
 
 
 def _with_defaults(parameters: list[n.TemplateParameter], given: list[Value], outer: Scope) -> list[Value]:
@@ -137,7 +146,9 @@ def settle(owner: ClassType) -> None:
         # A primary template that only asserts is never the one meant.
         defined = [(head, chunk) for head, chunk in defined if not _only_asserts(head, chunk)]
     owner.run.descend(template.name)
+    owner.run.declaring.append("")
     chosen = _choose(defined, lambda each: each[0].template, owner.arguments, template.scope)
+    owner.run.declaring.pop()
     owner.run.depth -= 1
     if chosen:
         owner.definition = chosen[0]
@@ -163,8 +174,10 @@ def bases(owner: ClassType) -> list[Value]:
                 if p.name in owner.names
             }
             owner.run.descend(owner.template.name)
+            owner.run.declaring.append("")
             with owner.run.aside():
                 found = expressions.listed(owner.definition[0].bases, scope, expressions.type_value)
+            owner.run.declaring.pop()
             owner.run.depth -= 1
             owner.bases = [Input("a base") if _is_endless(owner, base) else base for base in found]
     return owner.bases

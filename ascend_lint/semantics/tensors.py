@@ -55,7 +55,7 @@ def is_tensor_type(declared: Value | None) -> bool:
 
 
 def tensor_type(name: str, element: Value, scope: Scope) -> Basic:
-    return Basic(name, True, ([], scope), [element])
+    return Basic(name, True, ([], scope.run.root), [element])
 
 
 def placed(declared: Basic, position: Expr, offset: Expr, size: Expr = UNKNOWN) -> Tensor:

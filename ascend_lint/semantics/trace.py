@@ -11,6 +11,7 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+from weakref import ref
 
 from ascend_lint.catalog.hardware import KernelType
 from ascend_lint.syntax.pieces import Span
@@ -234,7 +235,7 @@ class Branch:
     at: Span | None
 
 
-@dataclass(eq=False, slots=True)
+@dataclass(eq=False)
 class Region:
     """Steps that a `Leave` can end early. One that `repeats` ends in no other way."""
 
@@ -243,10 +244,19 @@ class Region:
     repeats: bool = False
 
 
-@dataclass(eq=False, slots=True)
 class Leave:
-    region: Region
-    at: Span | None
+    __slots__ = ("_region", "at")
+
+    def __init__(self, region: Region, at: Span | None) -> None:
+        # Weak, so that a program is freed without the collector.
+        self._region = ref(region)
+        self.at = at
+
+    @property
+    def region(self) -> Region:
+        region = self._region()
+        assert region is not None
+        return region
 
 
 Step = Event | Assign | Branch | Region | Leave

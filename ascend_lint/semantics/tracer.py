@@ -108,7 +108,7 @@ class Tracer:
     def _read_keys(self, context: Context, build: Build) -> Keys | None:
         statements = tuple(each for file in context.unit.files for each in file.key_statements)
         if statements and statements not in self._keys:
-            run = Run(context, "", build, Program("", statements[0].at), not self._sdk.traces_tensors)
+            run = Run(context).start("", build, Program("", statements[0].at), not self._sdk.traces_tensors)
             run.is_constant = True
 
             def evaluate(at: Span, chunk: Chunk) -> int | None:

@@ -36,7 +36,10 @@ def arguments_of(basic: Basic) -> list[Value]:
     if basic.arguments is None:
         basic.arguments = []
         if basic.written:
+            declaring = basic.written[1].run.declaring
+            declaring.append("")
             basic.arguments = templates.arguments(*basic.written)
+            declaring.pop()
     return basic.arguments
 
 
@@ -54,6 +57,8 @@ def _key(value: Value) -> object:
         return (value.name, key(arguments_of(value))) if value.written else value.name
     if isinstance(value, PointerType):
         return "*", _key(value.target)
+    if type(value) is BuildInput:
+        return value.name, value.excluded
     return value.name if isinstance(value, Input) and not value.operands else value
 
 

@@ -5,6 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
+from msgspec import Struct
+
 from ascend_lint.semantics import fold
 from ascend_lint.semantics.trace import UNSET, Expr, Input, InputKind, Want
 from ascend_lint.syntax import nodes as n
@@ -42,8 +44,7 @@ class Cell(Thing):
         self.is_field = self.is_stale = self.is_tiling = False
 
 
-@dataclass(frozen=True, slots=True)
-class Source:
+class Source(Struct, frozen=True, gc=False):
     """Where the contents of an object come from when the code does not say."""
 
     name: str
@@ -186,35 +187,46 @@ class Scope(Thing):
     def child(self) -> Scope:
         return Scope(self.run, self, self.frame)
 
+    def captured(self) -> Scope:
+        """Note that a value will refer to it, which makes a cycle if the value is among its names."""
+        run = self.run
+        (run.captured if run.is_constant or run.declaring else run.local_scopes).append(self)
+        return self
 
-class Namespace(Scope):
-    def __init__(self, run: Run, parent: Namespace | None, path: tuple[str, ...], is_prelude: bool) -> None:
+
+class Home(Scope):
+    """A scope that has members."""
+
+    def __init__(self, run: Run, parent: Scope | None) -> None:
         super().__init__(run, parent)
         self.absent = set()
+        self.members: dict[str, Value | None] = {}
+        run.homes.append(self)
+
+
+class Namespace(Home):
+    def __init__(self, run: Run, parent: Namespace | None, path: tuple[str, ...], is_prelude: bool) -> None:
+        super().__init__(run, parent)
         self.path = path
         self.is_prelude = is_prelude
-        self.members: dict[str, Value | None] = {}
 
 
-class EnumType(Scope):
+class EnumType(Home):
     def __init__(self, parent: Scope, declaration: n.Enum) -> None:
         super().__init__(parent.run, parent)
-        self.absent = set()
         self.declaration = declaration
 
 
-class ClassType(Scope):
+class ClassType(Home):
     """A class with its template arguments. Which definition it has is settled when first needed."""
 
     def __init__(self, template: ClassTemplate, arguments: list[Value]) -> None:
         super().__init__(template.scope.run, template.scope)
-        self.absent = set()
         self.template = template
         self.arguments = arguments
         self.is_settled = False
         self.definition: tuple[n.ClassHead, Chunk] | None = None
         self.bases: list[Value] | None = None
-        self.members: dict[str, Value | None] = {}
         self.fields: list[Field] | None = None
 
 
@@ -224,7 +236,7 @@ class ClassTemplate(Thing):
     declarations: list[tuple[n.ClassHead, Chunk]]
     scope: Scope
     parameters: list[n.TemplateParameter] | None
-    instances: dict[object, ClassType] = field(default_factory=dict)
+    instances: dict[object, Value] = field(default_factory=dict)
 
 
 @dataclass(eq=False, slots=True)

@@ -21,6 +21,7 @@ _BEFORE_DECLARED = re.compile(r"(?:_t|int|bool|auto|float|\b[A-Z]\w*|>(?<!->))(?
 _AFTER_DECLARED = re.compile(r"\s*(?:=(?!=)|[;,)\[{(])")
 _ADDRESSED_FIELD = re.compile(r"\(&\(?(?:this->)?(\w+)\)?\s*[,)]")
 _REFERENCE = re.compile(r"&\s*(\w+)\s*=(?!=)")
+_CHANGED_FIRST = re.compile(r"[;{})]\s*(?:\+\+|--)?(\w+)(?=\s*[-+=^|\[;])")
 _INDIRECT = re.compile(r"[&*]\s*(\w+)\s*[=,)]|_t\s+(\w+)\s*\[\w*\]\s*[,)]")
 _NUMBER_OUT = re.compile(r"[(,]\s*(?:u?int\d*(?:_t)?|bool|size_t|auto)\s*(?:[&*]|\w+\s*\[)")
 _WHOLE_ARGUMENT = re.compile(r"(?<!\w)(\w+)\s*(?:\[[^;\]]*\]\s*)*[,)]")
@@ -65,8 +66,10 @@ class Mentions:
         body = self._body
         plain, members = written_names(body)
         plain.update(_ADDRESSED_FIELD.findall(body))
-        for alias in _REFERENCE.finditer(body) if "&" in body else ():
-            if re.search(rf"[;{{}})]\s*(?:\+\+|--)?{alias[1]}\s*[-+=^|\[;]", body):
+        aliases = list(_REFERENCE.finditer(body)) if "&" in body else []
+        changed = set(_CHANGED_FIRST.findall(body)) if aliases else set()
+        for alias in aliases:
+            if alias[1] in changed:
                 members.update(IDENTIFIER.findall(body, alias.end(), body.find(";", alias.end())))
         return plain, members
 

@@ -6,6 +6,7 @@ Nothing is parsed until its name is looked up, and a mistake spoils only the dec
 from __future__ import annotations
 
 import re
+from functools import cached_property
 from typing import Literal
 
 from ascend_lint.errors import LimitExceeded
@@ -35,6 +36,7 @@ _DECLARED = re.compile(r"(?<!\w)([A-Za-z_]\w*)\s*(?:[=\[{;,(]|:(?!:))")
 _INITIALISER_OPENS = re.compile(r"\)\s*(?:noexcept\s*)?:(?!:).*(?<=\w)\s*$", re.DOTALL)
 _CONTROL = re.compile(r"(?:if|else|for|while|do|switch|return)\b|$")
 _STATEMENT = re.compile(r"[\w:.\->\[\]\s]*?(?<![\w\s])?\s*\w+\s*(?:\(|[-+*/]?=)")
+_CAST_TO_BYTES = re.compile(r"(?:(?<!__gm__ )(?<!const )u?int\d+_t\s*\*\s*[>)]|memcpy\w*)[\s(&]*(\w+)")
 _SPACED_NAMES = re.compile(r"[\w*&]\s+[\w*&]")
 
 Kind = Literal["function", "class", "enum", "using", "statement", "other"]
@@ -70,7 +72,13 @@ class Chunk:
             return self._by_name.get(names[0], [])
         return [member for name in dict.fromkeys(names) for member in self._by_name.get(name, ())]
 
-    @property
+    @cached_property
+    def cast_to_bytes(self) -> list[str]:
+        """The names that it may fill byte by byte, as copies of tiling data do."""
+        text = self.at.text
+        return _CAST_TO_BYTES.findall(text) if "_t *" in text or "_t*" in text or "memcpy" in text else []
+
+    @cached_property
     def is_entry(self) -> bool:
         return "__global__" in self.head
 

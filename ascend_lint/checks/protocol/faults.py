@@ -12,7 +12,7 @@ from ascend_lint.checks.protocol.machine import Core, Gate, Machine, Move, Seque
 from ascend_lint.checks.protocol.runner import Model
 
 
-class Kind(Enum):
+class Kind(str, Enum):
     CYCLE = "the cores wait for each other"
     STARVED = "a core waits more often than it is signalled"
     SKIPPED_SET = "a core makes a set less often than its fellows"
@@ -80,9 +80,6 @@ def _extra(more: list[Move], fewer: list[Move]) -> Move:
 
 def _cause(machine: Machine) -> Fault:
     """Follow who waits for whom, until a core has nothing more to give or the chain closes."""
-    for core, actions in machine.sequences.items():
-        for action in set(actions):
-            machine.target(core, action)
     chain = [machine.stuck[0]]
     while True:
         wait = chain[-1]
@@ -90,10 +87,10 @@ def _cause(machine: Machine) -> Fault:
         assert isinstance(slot, Slot)
         to_come: list[Move] = []
         shortage = Fault(Kind.STARVED, wait, amount=len(slot.signals))
-        for gate in slot.gates:
+        for gate in machine.gates_to(slot):
             sets = {core: _through(machine, core, gate) for core in gate.pending}
             fewest, most = (pick(sets, key=lambda core: len(sets[core])) for pick in (min, max))
-            given = sum(each.gate is gate for each in slot.signals)
+            given = sum(each.gate == gate.number for each in slot.signals)
             if len(sets[fewest]) > given:
                 to_come += (sets[core][given] for core, made in gate.pending.items() if not made)
             elif len(sets[most]) > given:
@@ -137,7 +134,7 @@ def _overflows(machine: Machine, model: Model) -> Iterator[Fault]:
     refused = [] if bounded and bounded.is_contested else refused
     for slot in crowded:
         move = slot.signals[slot.backlog.index(CAPACITY)].sets[-1]
-        sure = [each for each in refused if machine.target(each.core, each.action) in slot.gates]
+        sure = [each for each in refused if machine.target(each.core, each.action) in machine.gates_to(slot)]
         # Where signals are left over, the inputs do not fit together or a wait is missing.
         if not slot.count:
             yield Fault(
@@ -146,7 +143,7 @@ def _overflows(machine: Machine, model: Model) -> Iterator[Fault]:
 
 
 def _reuses(machine: Machine, model: Model) -> Iterator[Fault]:
-    if any(len(each.gates) > 1 for each in machine.slots.values()):
+    if len(raised := [slot for each in machine.gates.values() for slot in each.slots]) > len(set(raised)):
         backwards = Machine(dict(reversed(list(machine.sequences.items()))), model.chip)
         for slot in (*machine.slots.values(), *backwards.slots.values()):
             yield from _mixed_modes(slot)
@@ -156,7 +153,7 @@ def _reuses(machine: Machine, model: Model) -> Iterator[Fault]:
 
 def _mixed_modes(slot: Slot) -> Iterator[Fault]:
     for earlier, signal, backlog in zip(slot.signals, slot.signals[1:], slot.backlog[1:], strict=False):
-        if backlog and earlier.gate is not signal.gate:
+        if backlog and earlier.gate != signal.gate:
             yield Fault(Kind.OTHER_MODE, signal.sets[0], (earlier.sets[0],), slot.core)
             return
 

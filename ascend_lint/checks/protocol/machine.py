@@ -16,6 +16,8 @@ from dataclasses import dataclass, field
 from itertools import cycle
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from ascend_lint.catalog.hardware import Chip
 from ascend_lint.checks import counters
 from ascend_lint.checks.counters import CAPACITY, Action, kind_of
@@ -26,7 +28,7 @@ class Core(NamedTuple):
     name: str
 
 
-class Move(NamedTuple):
+class Move(Struct, frozen=True, order=True, gc=False):
     """An action at its place in one core's sequence."""
 
     core: Core
@@ -41,7 +43,6 @@ class Slot:
     core: Core
     bank: str
     id: int
-    gates: list[Gate] = field(default_factory=list)
     signals: list[Signal] = field(default_factory=list)
     """All that have arrived. The nth wait takes the nth."""
     waits: list[Move] = field(default_factory=list)
@@ -58,13 +59,14 @@ class Slot:
 class Gate:
     """Raises its slots each time that all of its senders have made one more set."""
 
-    mode: int
+    number: int
     slots: list[Slot]
     pending: dict[Core, deque[Move]]
 
 
-class Signal(NamedTuple):
-    gate: Gate
+class Signal(Struct, frozen=True, gc=False):
+    gate: int
+    """Its number, which unlike the gate itself makes no cycle."""
     sets: tuple[Move, ...]
 
 
@@ -123,10 +125,12 @@ class Machine:
         if (senders, mode, number) not in self.gates:
             reached = dict(counters.raised(core.name, mode, number, bank))
             slots = [self._slot(each, bank, reached[each.name]) for each in near if each.name in reached]
-            gate = self.gates[senders, mode, number] = Gate(mode, slots, {each: deque() for each in senders})
-            for slot in slots:
-                slot.gates.append(gate)
+            pending: dict[Core, deque[Move]] = {each: deque() for each in senders}
+            self.gates[senders, mode, number] = Gate(len(self.gates), slots, pending)
         return self.gates[senders, mode, number]
+
+    def gates_to(self, slot: Slot) -> list[Gate]:
+        return [each for each in self.gates.values() if slot in each.slots]
 
     def _play(self, by_pipe: bool) -> list[Move]:
         issued = dict.fromkeys(self.sequences, 0)
@@ -134,22 +138,28 @@ class Machine:
         kinds = dict.fromkeys(kind_of(each.name) for each in self.sequences)
         teams = [[each for each in self.sequences if kind_of(each.name) == kind] for kind in kinds]
 
+        targets = {
+            core: {each: self.target(core, each) for each in dict.fromkeys(actions)}
+            for core, actions in self.sequences.items()
+        }
+
         def advance(team: list[Core]) -> bool:
-            before = len(self.order) + sum(issued.values())
+            made, is_issued = len(self.order), False
             for core in team:
-                actions, place = self.sequences[core], issued[core]
+                actions, place, own = self.sequences[core], issued[core], targets[core]
                 while place < len(actions):
-                    move = Move(core, place, actions[place])
-                    if by_pipe and move.action.pipe:
-                        queues.setdefault((core, move.action.pipe), deque()).append(move)
-                    elif not self._make(move):
+                    action = actions[place]
+                    if by_pipe and action.pipe:
+                        queues.setdefault((core, action.pipe), deque()).append(Move(core, place, action))
+                        is_issued = True
+                    elif not self._make(Move(core, place, action), own[action]):
                         break
                     place += 1
                 issued[core] = place
-            for queue in queues.values():
-                while queue and self._make(queue[0]):
+            for (core, _), queue in queues.items():
+                while queue and self._make(queue[0], targets[core][queue[0].action]):
                     queue.popleft()
-            return len(self.order) + sum(issued.values()) > before
+            return is_issued or len(self.order) > made
 
         idle = 0
         for team in cycle(teams):
@@ -165,8 +175,7 @@ class Machine:
         ]
         return sorted([*held, *(queue[0] for queue in queues.values() if queue)])
 
-    def _make(self, move: Move) -> bool:
-        target = self.target(move.core, move.action)
+    def _make(self, move: Move, target: Gate | Slot) -> bool:
         if isinstance(target, Slot):
             if len(target.signals) == len(target.waits):
                 return False
@@ -177,9 +186,9 @@ class Machine:
                 return False
             own.append(move)
             if all(target.pending.values()):
-                signal = Signal(target, tuple([each.popleft() for each in target.pending.values()]))
+                signal = Signal(target.number, tuple([each.popleft() for each in target.pending.values()]))
                 for slot in target.slots:
-                    slot.backlog.append(slot.count)
+                    slot.backlog.append(len(slot.signals) - len(slot.waits))
                     slot.signals.append(signal)
         self.order.append(move)
         return True

@@ -10,7 +10,7 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import Any
 
-from ascend_lint.arithmetic import BINARY
+from ascend_lint.arithmetic import BINARY, BOOLEAN
 from ascend_lint.semantics.builds import Keyed
 from ascend_lint.semantics.trace import (
     BLOCK,
@@ -243,9 +243,10 @@ class Script:
         a, b = left[0], right[0]
         if isinstance(a, int) and isinstance(b, int):
             return BINARY[symbol](a, b), 0
-        if symbol in ("/", "%") and isinstance(b, int) and b > 0:
-            # Python rounds down where C rounds to zero, so only a negative dividend needs the helper.
-            text = f"{a} {symbol.replace('/', '//')} {b} if {a} >= 0 else {_HELPERS[symbol]}({a}, {b})"
+        if symbol in ("/", "%") and (isinstance(b, str) or b > 0):
+            # Python rounds down where C rounds to zero, so only a negative operand needs the helper.
+            is_plain = f"{a} >= 0" if isinstance(b, int) else f"{a} >= 0 < {b}"
+            text = f"{a} {symbol.replace('/', '//')} {b} if {is_plain} else {_HELPERS[symbol]}({a}, {b})"
         elif symbol in _HELPERS and not (symbol == "*" and not (left[1] and right[1])):
             text = f"{_HELPERS[symbol]}({a}, {b})"
         else:
@@ -260,7 +261,10 @@ class Script:
             return self._term(options[selector[0] % len(options)])
         terms = [self._term(each) for each in options]
         listed = ", ".join(str(each) for each, _ in terms)
-        term = self._named(f"({listed},)[{selector[0]} % {len(terms)}]", [selector, *terms])
+        text = f"({listed},)[{selector[0]} % {len(terms)}]"
+        if len(terms) == 2 and getattr(value.operands[0], "symbol", "") in BOOLEAN:
+            text = f"{terms[1][0]} if {selector[0]} else {terms[0][0]}"
+        term = self._named(text, [selector, *terms])
         self.operations += (("=", each, 0, str(term[0])) for each, _ in (selector, *terms))
         return term
 

@@ -7,7 +7,8 @@ little. A fault counts when some call never takes part in a sound run, however h
 from __future__ import annotations
 
 from collections import Counter as Tally
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import product
 from random import Random
@@ -32,16 +33,15 @@ _Call = tuple[int, int, int]
 
 class Run(NamedTuple):
     faults: list[Fault]
-    calls: frozenset[_Call]
+    calls: set[_Call]
+    by_handshake: dict[int, set[_Call]]
     length: int
     backlog: int
     """The most signals that one counter held."""
     held: frozenset[int]
     """The ids whose producer had to wait for its consumer at some point."""
 
-    @property
-    def hangs(self) -> bool:
-        return any(each.kind in HANGS for each in self.faults)
+    hangs: bool
 
 
 class Suspect(NamedTuple):
@@ -219,27 +219,31 @@ class _Search:
             return None
         faults, machine = verdict(sequences, self._model)
         slots = [each for each in machine.slots.values() if each.signals]
+        calls = _calls(sequences.values())
         return Run(
             faults,
-            frozenset(call for each in sequences.values() for call in _calls(each)),
+            set().union(*calls.values()),
+            calls,
             sum(map(len, sequences.values())),
             max((1 + max(each.backlog) for each in slots), default=0),
             frozenset(each.id % IDS for each in slots if each.backlog[-1] < len(each.signals) - 1),
+            any(each.kind in HANGS for each in faults),
         )
 
     def _suspects(self) -> list[Suspect]:
         runs = sorted(
             self._ended().items(), key=lambda each: (0 in each[0].values, each[0].values[0], each[1].length)
         )
-        ended: set[_Call] = set()
-        balanced: set[_Call] = set()
+        ended: defaultdict[int, set[_Call]] = defaultdict(set)
+        balanced: defaultdict[int, set[_Call]] = defaultdict(set)
         held: set[int] = set()
         for _, run in runs:
             if not run.hangs:
                 held |= run.held
                 uneven = {each.handshake for each in run.faults if each.kind in UNBALANCED}
-                ended |= run.calls
-                balanced |= {each for each in run.calls if each[1] not in uneven}
+                for handshake, calls in run.by_handshake.items():
+                    ended[handshake] |= calls
+                    balanced[handshake].update(() if handshake in uneven else calls)
         found: dict[object, Suspect] = {}
         even = self._even_trials()
         failures = Tally(
@@ -250,12 +254,8 @@ class _Search:
         )
         for trial, run in runs:
             for fault in run.faults:
-                cleared = {
-                    each
-                    for each in (ended if fault.kind in HANGS else balanced)
-                    if each[1] == fault.handshake
-                }
-                calls = {each for each in run.calls if each[1] == fault.handshake}
+                cleared = (ended if fault.kind in HANGS else balanced)[fault.handshake]
+                calls = run.by_handshake[fault.handshake]
                 if fault.kind in UNBALANCED:
                     # A call that only uneven inputs reach may need a tie that the search did not hit on.
                     is_inevitable = not calls <= cleared and (trial in even or not cleared)
@@ -286,12 +286,15 @@ class _Search:
         return suspect._replace(fault=fault, trial=trial)
 
 
-def _calls(actions: list[Action]) -> Iterator[_Call]:
-    latest: dict[int, int] = {}
-    for each in actions:
-        handshake = each.id % IDS
-        yield each.event, handshake, latest.get(handshake, -1)
-        latest[handshake] = each.event
+def _calls(sequences: Iterable[list[Action]]) -> dict[int, set[_Call]]:
+    found: defaultdict[int, set[_Call]] = defaultdict(set)
+    for actions in sequences:
+        latest = [-1] * IDS
+        for each in actions:
+            handshake = each.id % IDS
+            found[handshake].add((each.event, handshake, latest[handshake]))
+            latest[handshake] = each.event
+    return dict(found)
 
 
 def _with(trial: Trial, number: int, value: int) -> Trial:
