@@ -46,9 +46,9 @@ from ascend_lint.syntax.pieces import Span
 
 def call(node: n.Call, scope: Scope) -> Value:
     callee, run = node.callee, scope.run
-    if isinstance(callee, n.Member):
+    if type(callee) is n.Member:
         return _call_method(node, callee, scope)
-    if not isinstance(callee, n.Name):
+    if type(callee) is not n.Name:
         return _call_value(expressions.place(callee, scope), node, scope)
     name = callee.name
     if name.startswith("__lint_"):

@@ -143,7 +143,7 @@ def _number(node: n.Number, scope: Scope) -> Value:
 
 def _name(node: n.Name, scope: Scope) -> Value:
     found = names.lookup(scope, node.name) if node.scope is None else names.resolve(node, scope)
-    if type(found) is Cell:
+    if type(found) is Cell or type(found) is Const:
         return found
     if found is None:
         if node.arguments is not None:
@@ -158,9 +158,11 @@ def _name(node: n.Name, scope: Scope) -> Value:
     if type(found) is Field:
         this = scope.frame.this if scope.frame else None
         return objects.field(this or Input("this"), found, scope.run)
-    if node.arguments is not None and isinstance(found, Overloads):
+    if node.arguments is None:
+        return found
+    if isinstance(found, Overloads):
         return Overloads(found.name, found.functions, templates.arguments(node.arguments, scope))
-    if node.arguments is not None and isinstance(found, (ClassTemplate, ClassType, Formula, Basic)):
+    if isinstance(found, (ClassTemplate, ClassType, Formula, Basic)):
         return templates.instantiate(found, node.arguments, scope)
     return found
 
@@ -288,7 +290,7 @@ def _assign(node: n.Assign, scope: Scope) -> Value:
     )
     if is_tiling and isinstance(target, (Cell, Input)) and isinstance(new, Expr):
         events.tiling_data(target.name, new, node.at, scope)
-    if isinstance(node.target, n.Member) and isinstance(getattr(new, "target", new), (Function, Overloads)):
+    if type(node.target) is n.Member and isinstance(getattr(new, "target", new), (Function, Overloads)):
         holder = types.type_of(objects.pointee(place(node.target.owner, scope), run))
         run.wants.update([HOLDER + holder.template.name] if isinstance(holder, ClassType) else ())
     if isinstance(target, Input) and target.want:

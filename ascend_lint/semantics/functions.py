@@ -158,6 +158,8 @@ def choose(
         each for each in functions if each.signature.name.arguments is None and takes(each, len(given))
     ]
     is_contested |= len(candidates) > 1
+    if len(candidates) == 1 and not is_contested and candidates[0].template is None:
+        return Bound(candidates[0], candidates[0].scope)
     fitting = [bound for each in candidates if (bound := _fit(each, explicit, given, is_contested))]
     best = max(fitting, key=lambda each: each.rank, default=None)
     return _specialised(best, functions, given) if best else None
@@ -166,8 +168,6 @@ def choose(
 def _fit(
     function: Function, explicit: list[Value] | None, given: list[Value], is_contested: bool
 ) -> Bound | None:
-    if function.template is None and not is_contested:
-        return Bound(function, function.scope)
     parameters = template_parameters(function)
     if explicit and len(explicit) > len(parameters) and not any(each.is_pack for each in parameters):
         return None if is_contested else Bound(function, function.scope)

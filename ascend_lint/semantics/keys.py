@@ -16,7 +16,10 @@ KERNEL_TYPE = "kernel type"
 
 _ITEM = re.compile(r"ASCENDC_TPL_(\w+?)_(SEL|DECL)\s*\((?:((?:[^()]|\([^()]*\))*)\))?")
 _ROW = re.compile(r"ASCENDC_TPL_ARGS_SEL\b")
+_WORD = re.compile(r"[^,]+")
 _RANGE, _LIST = 0, 1
+_Item = tuple[str, list[int]]
+"""A key with the values that a row selects. Most rows repeat most of them."""
 
 
 @dataclass
@@ -30,6 +33,7 @@ class Keys:
 def read_keys(statements: Iterable[Chunk], evaluate: Callable[[Span, Chunk], int | None]) -> Keys | None:
     keys = Keys()
     known: dict[str, int | None] = {}
+    items: dict[str, _Item] = {}
 
     def value_of(at: Span) -> int | None:
         text = at.text.strip()
@@ -40,32 +44,32 @@ def read_keys(statements: Iterable[Chunk], evaluate: Callable[[Span, Chunk], int
     for chunk in statements:
         text = chunk.at.text
         if text.startswith("ASCENDC_TPL_ARGS_DECL") and not keys.names:
-            items = _ITEM.finditer(text, text.index("(") + 1)
-            keys.names = [(each[3] or "").partition(",")[0].strip() for each in items]
+            declared = _ITEM.finditer(text, text.index("(") + 1)
+            keys.names = [(each[3] or "").partition(",")[0].strip() for each in declared]
         if re.search(r"ASCENDC_TPL_SEL\s*\(", text):
             starts = [each.end() for each in _ROW.finditer(text)]
             for start, end in zip(starts, [*starts[1:], len(text)], strict=False):
                 # An `#if` may leave a row empty.
-                if chosen := _selection(chunk.at, start, end, value_of):
+                if chosen := _selection(chunk.at, start, end, value_of, items):
                     _add_rows(keys, chosen)
     return keys if keys.count else None
 
 
 def _selection(
-    at: Span, start: int, end: int, value_of: Callable[[Span], int | None]
+    at: Span, start: int, end: int, value_of: Callable[[Span], int | None], known: dict[str, _Item]
 ) -> dict[str, list[int]]:
     chosen: dict[str, list[int]] = {}
     for item in _ITEM.finditer(at.piece.text, at.start + start, at.start + end):
         kind = item[1]
         if kind in ("ARGS", "TILING_STRUCT", "DETERMINISTIC") or item[3] is None:
             continue
-        words = [
-            Span(at.piece, item.start(3) + each.start(), item.start(3) + each.end())
-            for each in re.finditer(r"[^,]+", item[3])
-        ]
-        name = KERNEL_TYPE if kind == "KERNEL_TYPE" or not words else words.pop(0).text.strip()
-        values = [-1 if value is None else value for value in map(value_of, words)]
-        chosen[name] = _unsigned(values) if kind == "UINT" else values
+        if item[0] not in known:
+            words = [Span(at.piece, *each.span()) for each in _WORD.finditer(at.piece.text, *item.span(3))]
+            name = KERNEL_TYPE if kind == "KERNEL_TYPE" or not words else words.pop(0).text.strip()
+            values = [-1 if value is None else value for value in map(value_of, words)]
+            known[item[0]] = name, _unsigned(values) if kind == "UINT" else values
+        name, values = known[item[0]]
+        chosen[name] = values
         if kind == "SHARED_KERNEL_TYPE":
             chosen["=" + name] = [0]
     return chosen

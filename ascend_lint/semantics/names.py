@@ -72,7 +72,7 @@ def resolve(node: n.Name, scope: Scope) -> Value | None:
     if node.scope is None:
         return lookup(scope, node.name)
     run = scope.run
-    owner = run.root if isinstance(node.scope, n.Global) else expressions.type_value(node.scope, scope)
+    owner = run.root if type(node.scope) is n.Global else expressions.type_value(node.scope, scope)
     if owner is MISSING:
         return MISSING
     if isinstance(owner, TypeChoice) and owner.selector.choice:

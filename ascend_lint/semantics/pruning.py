@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from ascend_lint.syntax import nodes as n
 from ascend_lint.syntax import parser
@@ -17,9 +18,10 @@ from ascend_lint.syntax.source import IDENTIFIER
 _CALLED_BACKWARDS = re.compile(r"\(\s*(?:>[^;(){}=|&]*<\s*)?(\w+|[}\]]|\)\s*\()")
 _CALLS_THROUGH_POINTER = re.compile(r"\(\s*\*[^;=]*\)\s*\(")
 _LAMBDA = re.compile(r"[=(,]\s*\[")
-_WRITES_RESULT = re.compile(r"^[\w.>-]+\([^;{=]*\)\s*[-+|^]?=(?!=)")
+_WRITES_RESULT = re.compile(r"[\w.>-]+\([^;{=]*\)\s*[-+|^]?=(?!=)")
 _NUMBER_TYPE = re.compile(r"u?int\d*(_t)?|float|bool|size_t")
 _ADDRESSED = re.compile(r"[(,=]\s*&\s*(\w+)")
+_NONE: frozenset[str] = frozenset()
 _NOT_CALLS = frozenset(
     [
         "if",
@@ -64,16 +66,16 @@ class Item:
 
 
 def _blocks(node: n.Node) -> list[n.Block]:
-    if isinstance(node, n.Block):
-        return [node]
-    inner: list[n.Node | None] = []
-    if isinstance(node, n.If):
+    inner: list[n.Node | None]
+    if type(node) is n.If:
         inner = [node.then, node.otherwise]
-    elif isinstance(node, (n.Loop, n.RangeLoop)):
+    elif type(node) is n.Loop or type(node) is n.RangeLoop:
         inner = [node.body]
-    elif isinstance(node, n.Switch):
+    elif type(node) is n.Switch:
         inner = [body for _, body in node.cases]
-    return [each for each in inner if isinstance(each, n.Block)]
+    else:
+        return [node] if type(node) is n.Block else []
+    return [each for each in inner if type(each) is n.Block]
 
 
 def _own_text(at: Span, blocks: list[n.Block]) -> str:
@@ -85,50 +87,98 @@ def _own_text(at: Span, blocks: list[n.Block]) -> str:
     return ";".join([*parts, text[position : at.end]])
 
 
-def _items(block: n.Block, parent: Item | None = None, loops: tuple[Item, ...] = ()) -> Iterator[Item]:
-    for node, at in zip(block.statements, block.spans, strict=True):
-        blocks = _blocks(node)
-        text = "" if isinstance(node, n.Block) else _own_text(at, blocks)
-        plain, members = (
-            written_names(text) if "=" in text or "++" in text or "--" in text else (set(), set())
+def _item(node: n.Node, at: Span, text: str, parent: Item | None) -> Item:
+    written = set().union(*written_names(text)) if "=" in text or "++" in text or "--" in text else set()
+    if "&" in text:
+        written.update(_ADDRESSED.findall(text))
+    for each in node.declarations if type(node) is n.Declare else ():
+        written.update(
+            getattr(each, "names", None) or getattr(each, "members", ()), [getattr(each, "name", "")]
         )
-        plain.update(_ADDRESSED.findall(text) if "&" in text else ())
-        for each in node.declarations if isinstance(node, n.Declare) else ():
-            plain.update(
-                getattr(each, "names", None) or getattr(each, "members", ()), [getattr(each, "name", "")]
-            )
-        calls = frozenset(each[::-1] for each in _CALLED_BACKWARDS.findall(text[::-1])) - _NOT_CALLS
-        if _CALLS_THROUGH_POINTER.match(text):
-            calls |= {"*"}
-        item = Item(node, at, parent, frozenset(IDENTIFIER.findall(text)), frozenset(plain | members), calls)
-        if isinstance(node, (n.Break, n.Continue)):
-            left = (
-                each for each in loops if isinstance(node, n.Break) or not isinstance(each.node, n.Switch)
-            )
+    calls = _NONE
+    if "(" in text:
+        calls = (
+            frozenset([each[::-1] for each in _CALLED_BACKWARDS.findall(text[::-1])]) - _NOT_CALLS or _NONE
+        )
+        calls = calls | {"*"} if _CALLS_THROUGH_POINTER.match(text) else calls
+    names = frozenset(IDENTIFIER.findall(text))
+    return Item(node, at, parent, names, frozenset(written) if written else _NONE, calls)
+
+
+def _add_items(items: list[Item], block: n.Block, parent: Item | None, loops: tuple[Item, ...]) -> None:
+    for node, at in zip(block.statements, block.spans, strict=True):
+        blocks, kind = _blocks(node), type(node)
+        item = _item(
+            node, at, "" if kind is n.Block else _own_text(at, blocks) if blocks else at.text, parent
+        )
+        items.append(item)
+        if kind is n.Break or kind is n.Continue:
+            left = (each for each in loops if kind is n.Break or type(each.node) is not n.Switch)
             item.jump_from = next(left, None)
-        yield item
-        inner = (item, *loops) if isinstance(node, (n.Loop, n.RangeLoop, n.Switch)) else loops
         for each in blocks:
-            yield from _items(each, item, inner)
+            _add_items(
+                items, each, item, (item, *loops) if kind in (n.Loop, n.RangeLoop, n.Switch) else loops
+            )
+
+
+class Interest(NamedTuple):
+    """What an evaluation looks for among the names of one function. Most units and passes agree on it."""
+
+    effects: frozenset[str]
+    unknown_calls: frozenset[str]
+    fields: frozenset[str]
+    wanted_calls: frozenset[int]
+    """By their offsets."""
+    outputs: frozenset[str]
+    """The project's functions that write what they are handed."""
+    writing_calls: frozenset[str]
+    keeps_objects: bool
+    is_sketch: bool
+
+    def is_root(self, item: Item) -> bool:
+        if not (self.effects.isdisjoint(item.names) and self.unknown_calls.isdisjoint(item.calls)):
+            return True
+        if self.keeps_objects and type(item.node) is n.Declare and "=" not in item.at.text:
+            return True
+        return not self.is_sketch and (
+            item.writes_outside
+            or not self.fields.isdisjoint(item.writes)
+            or (
+                bool(self.wanted_calls) and any(item.at.start <= at < item.at.end for at in self.wanted_calls)
+            )
+            or not (self.outputs.isdisjoint(item.calls) or self.fields.isdisjoint(item.names))
+        )
 
 
 class Body:
     """What pruning needs to know of one function."""
 
     def __init__(self, block: n.Block, text: str) -> None:
-        self.items = list(_items(block))
+        self.items: list[Item] = []
+        _add_items(self.items, block, None, ())
         self.names = frozenset().union(*(each.names for each in self.items))
+        self.calls = frozenset().union(*(each.calls for each in self.items))
+        self._kept: dict[Interest, set[n.Node]] = {}
         self.has_lambda = bool(_LAMBDA.search(text))
         references = reference_names(text)
         for item in self.items:
-            writes_outside = not references.isdisjoint(item.writes) and not isinstance(item.node, n.Declare)
-            is_directive = "using" in item.names and "namespace" in item.names
-            item.is_always_kept = is_directive or isinstance(item.node, (n.Return, n.Damaged))
-            item.writes_outside = (
-                writes_outside
-                or item.at.text.startswith("*")
-                or _WRITES_RESULT.search(item.at.text, 0, 200) is not None
+            kind, start = (
+                type(item.node),
+                item.at.piece.text[item.at.start : min(item.at.start + 200, item.at.end)],
             )
+            is_directive = "using" in item.names and "namespace" in item.names
+            item.is_always_kept = is_directive or kind in (n.Return, n.Damaged)
+            item.writes_outside = (
+                (not references.isdisjoint(item.writes) and kind is not n.Declare)
+                or start.startswith("*")
+                or _WRITES_RESULT.match(start) is not None
+            )
+
+    def kept_for(self, interest: Interest) -> set[n.Node]:
+        if interest not in self._kept:
+            writers = interest.outputs | interest.writing_calls
+            self._kept[interest] = kept(self.items, interest.is_root, writers, interest.is_sketch)
+        return self._kept[interest]
 
 
 def body_of(chunk: Chunk) -> Body:

@@ -10,6 +10,7 @@ from __future__ import annotations
 import re
 from collections.abc import Container, Iterable
 from functools import cached_property
+from itertools import filterfalse
 
 from ascend_lint.catalog.sdk import Sdk
 from ascend_lint.semantics import pruning
@@ -86,7 +87,7 @@ class Relevance:
         self.granted: set[Want] = set()
         self._writers: dict[str, list[Mentions]] = {}
         self._seeds = seeds
-        self._granted_calls: list[Span] = []
+        self._granted_calls: dict[Piece, list[Span]] = {}
         self.is_sketch = False
         """Keep only what decides which calls are made, and compute no run-time value."""
         self._kept: dict[tuple[Chunk, bool], set[n.Node]] = {}
@@ -99,7 +100,8 @@ class Relevance:
         if self.is_sketch:
             new = {each for each in new if isinstance(each, str) and each.startswith(HOLDER)}
         self.granted |= new
-        self._granted_calls += (each for each in new if isinstance(each, Span))
+        for call in (each for each in new if isinstance(each, Span)):
+            self._granted_calls.setdefault(call.piece, []).append(call)
         if new:
             self._kept.clear()
         for name in sorted(each for each in new if isinstance(each, str)):
@@ -129,31 +131,26 @@ class Relevance:
         """With `carries`, any call of the project's own may be handed a carrier."""
         if (chunk, carries) not in self._kept:
             body = pruning.body_of(chunk)
-            effects = (self._seeds | self._effectful.names) & body.names
-            fields = self.granted & body.names
-            calls = [
+            calls = frozenset(
                 each.start
-                for each in self._granted_calls
-                if each.piece is chunk.at.piece and chunk.at.start <= each.start < chunk.at.end
-            ]
+                for each in self._granted_calls.get(chunk.at.piece, ())
+                if chunk.at.start <= each.start < chunk.at.end
+            )
             outputs = self._unit.functions_with_output
             is_lenient = carries or body.has_lambda or not self.carriers.isdisjoint(body.names)
             is_harmless = self._sdk.is_function if is_lenient else self._is_known
-
-            def is_root(item: pruning.Item) -> bool:
-                if not effects.isdisjoint(item.names) or not all(map(is_harmless, item.calls)):
-                    return True
-                if is_lenient and isinstance(item.node, n.Declare) and "=" not in item.at.text:
-                    return True
-                return not self.is_sketch and (
-                    item.writes_outside
-                    or not fields.isdisjoint(item.writes)
-                    or any(item.at.start <= each < item.at.end for each in calls)
-                    or not (outputs.isdisjoint(item.calls) or fields.isdisjoint(item.names))
+            self._kept[chunk, carries] = body.kept_for(
+                pruning.Interest(
+                    effects=body.names.intersection(self._seeds) | (body.names & self._effectful.names),
+                    unknown_calls=frozenset(filterfalse(is_harmless, body.calls)),
+                    fields=body.names & self.granted,
+                    wanted_calls=calls,
+                    outputs=outputs & body.names,
+                    writing_calls=self._writing_calls & body.names,
+                    keeps_objects=is_lenient,
+                    is_sketch=self.is_sketch,
                 )
-
-            writers = (outputs | self._writing_calls) & body.names
-            self._kept[chunk, carries] = pruning.kept(body.items, is_root, writers, self.is_sketch)
+            )
         return self._kept[chunk, carries]
 
     @cached_property
@@ -207,7 +204,9 @@ class Relevance:
 
     def mentions_event(self, at: Span) -> bool:
         if at not in self._mentions_event:
-            self._mentions_event[at] = not self.reaching_names.isdisjoint(IDENTIFIER.findall(at.text))
+            # One by one, since the first of a chain of `else if` spans all the others.
+            words = (each[0] for each in IDENTIFIER.finditer(at.piece.text, at.start, at.end))
+            self._mentions_event[at] = not self.reaching_names.isdisjoint(words)
         return self._mentions_event[at]
 
     def may_reach_event(self, entry: Chunk) -> bool:

@@ -23,7 +23,7 @@ from ascend_lint.syntax.outline import Chunk
 from ascend_lint.syntax.source import IDENTIFIER, SourceFile
 
 _LONGEST_FLOW = 4
-_STATEMENT = re.compile(r"(?:[^;{}]|\{[^;{}]*\})+")
+_STATEMENT = re.compile(r"(?:[^;{}]+|\{[^;{}]*\})+")
 _SINK = re.compile(r"<<<|InitBuf|Tensor|set_|(?i:tiling|info)\w*\W*(?:\.|->)[^=]*=|^\s*[\w.>-]+\s*\(")
 _INITIALISED = re.compile(r"\w\s+(\w+)\s*[({]")
 
@@ -60,7 +60,8 @@ class _SizeRelevance(Relevance):
         return self._holds(text, self.derived)
 
     def _holds(self, text: str, names: set[str]) -> bool:
-        return bool(self._literal.search(text)) or not names.isdisjoint(IDENTIFIER.findall(text))
+        is_named = any(map(text.__contains__, names)) and not names.isdisjoint(IDENTIFIER.findall(text))
+        return is_named or bool(self._literal.search(text))
 
     def _follow(self, function: Mentions) -> None:
         self.holders[function.chunk] = function

@@ -98,7 +98,7 @@ def skip(
         if function.chunk in run.relevance.calling_undefined and at:
             events.unfollowed(name, at, scope)
         for parameter, value in zip(function.signature.parameters, given, strict=False):
-            is_pointer = isinstance(parameter.type, n.PointerTo)
+            is_pointer = type(parameter.type) is n.PointerTo
             if (
                 function.chunk
                 and (is_pointer or parameter.is_reference)

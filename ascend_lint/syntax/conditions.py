@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
+from functools import lru_cache
 
 from ascend_lint.arithmetic import BINARY, UNARY_AS_BINARY, WORD_OPERATORS, integer_literal
 
@@ -83,16 +84,18 @@ def evaluate(condition: Condition, value_of: Callable[[str], int]) -> int:
     return BINARY[symbol](evaluate(left, value_of), evaluate(right, value_of))
 
 
-def comparisons(condition: Condition) -> Iterator[tuple[str, int | None]]:
-    """Yield each input with a value that is worth trying for it, or with None."""
-    if isinstance(condition, str):
-        yield condition, None
-    elif isinstance(condition, tuple):
-        symbol, left, right = condition
-        for name, other in ((left, right), (right, left)):
-            if isinstance(name, str) and isinstance(other, int):
-                yield name, other
-                if symbol in ("<", ">", "<=", ">="):
-                    yield from ((name, other - 1), (name, other + 1))
-            else:
-                yield from comparisons(name)
+@lru_cache(maxsize=4096)
+def comparisons(condition: Condition) -> tuple[tuple[str, int | None], ...]:
+    """Each input with a value that is worth trying for it, or with None."""
+    if not isinstance(condition, tuple):
+        return ((condition, None),) if isinstance(condition, str) else ()
+    symbol, left, right = condition
+    found: list[tuple[str, int | None]] = []
+    for name, other in ((left, right), (right, left)):
+        if isinstance(name, str) and isinstance(other, int):
+            found.append((name, other))
+            if symbol in ("<", ">", "<=", ">="):
+                found += ((name, other - 1), (name, other + 1))
+        else:
+            found += comparisons(name)
+    return tuple(found)

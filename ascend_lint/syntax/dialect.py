@@ -52,7 +52,7 @@ _IN_BODIES: list[_Rewrite] = [
     # Host code hands statements to check macros from absent headers.
     ("return", re.compile(r",\s*return\b\s*(?=[^;)\s][^;]*\)\s*;)"), _becomes(",+")),
     # A test of the core, by a macro from an absent header.
-    ("if ", re.compile(r"\bif (\s*[A-Z]\w+) (?=\s*\{)"), _becomes(r"if(\1)")),
+    ("if ", re.compile(r"if (?<!\wif )(\s*[A-Z]\w+) (?=\s*\{)"), _becomes(r"if(\1)")),
     # An empty `__VA_ARGS__` leaves a comma behind.
     (", >", re.compile(r",(?=\s*>)"), _blank),
     *_EVERYWHERE,

@@ -16,11 +16,15 @@ from ascend_lint.syntax.source import IDENTIFIER
 
 MAX_NESTING = 256
 
+_ATTRIBUTE_WORDS = (
+    *("__attribute__", "__declspec", "alignas", "__mix__", "__launch_bounds__", "__schedmode__", "_Pragma"),
+    *("LAUNCH_BOUND", "__in_pipe__", "__out_pipe__", "__inout_pipe__"),
+)
+_BRACKETED = r"\s*\((?:[^()]|\((?:[^()]|\((?:[^()]|\([^()]*\))*\))*\))*\)"
+# Each choice starts with a plain character, which lets the search skip to the next such one.
 ATTRIBUTE = re.compile(
-    r"""(?:__attribute__|__declspec|alignas|__mix__|__launch_bounds__|__schedmode__|_Pragma|LAUNCH_BOUND
-          |__in_pipe__|__out_pipe__|__inout_pipe__)\s*\((?:[^()]|\((?:[^()]|\((?:[^()]|\([^()]*\))*\))*\))*\)
-      | \[\s*\[[^\[\]]*\]\s*\] | \[\s*(?:host|aicore|aicpu)\s*(?:,\s*\w+\s*)*\]""",
-    re.VERBOSE,
+    "|".join(word + _BRACKETED for word in _ATTRIBUTE_WORDS)
+    + r"|\[\s*\[[^\[\]]*\]\s*\]|\[\s*(?:host|aicore|aicpu)\s*(?:,\s*\w+\s*)*\]"
 )
 _BRACE = re.compile(r"[{}]")
 _PUNCTUATION = re.compile(r"[{}();]")
@@ -178,10 +182,7 @@ class Outline:
             self._add("using", at, path, owner)
             return
         flat = _flatten(written)
-        opening = _STATEMENT.match(flat)
-        is_statement = not owner and (
-            _CONTROL.match(flat) or (opening and not _SPACED_NAMES.search(opening[0]))
-        )
+        is_statement = not owner and _is_statement(flat)
         chunk = self._add("statement" if is_statement else "other", at, path, owner)
         if not is_statement:
             before, _, after = flat.partition("=")
@@ -197,17 +198,17 @@ class Outline:
     def _braced(self, at: Span, body: Span, path: tuple[str, ...], owner: Chunk | None) -> Chunk | bool:
         """Return what the brace opens; True for a namespace, False for an initialiser."""
         head = self.piece.text[at.start : body.start]
-        if not owner and (namespace := _NAMESPACE.search(head)):
+        if not owner and ("namespace" in head or "extern" in head) and (namespace := _NAMESPACE.search(head)):
             names = () if namespace[1] else tuple(IDENTIFIER.findall(namespace[2] or ""))
             self._scan(body.start + 1, body.end - 1, path + names, None)
             return True
         if _CONTROL.match(head):
             return self._add("statement", at, path, owner)
         flat = _flatten(head)
-        if re.search(r"\benum\b[^()]*$", flat):
+        if "enum" in flat and re.search(r"\benum\b[^()]*$", flat):
             chunk = self._add("enum", at, path, owner)
             chunk.names = IDENTIFIER.findall(flat if re.search(r"\b(class|struct)\b", flat) else at.text)
-        elif declared := _CLASS.search(flat):
+        elif ("class" in flat or "struct" in flat or "union" in flat) and (declared := _CLASS.search(flat)):
             chunk = self._add("class", at, path, owner)
             written = IDENTIFIER.findall(declared[1]) or [""]
             alias = re.match(r"using\s+(\w+)", flat)
@@ -224,6 +225,11 @@ class Outline:
             return False
         chunk.body = body
         return chunk
+
+
+def _is_statement(flat: str) -> bool:
+    opening = _STATEMENT.match(flat)
+    return bool(_CONTROL.match(flat) or (opening and not _SPACED_NAMES.search(opening[0])))
 
 
 def _name_function(chunk: Chunk, flat: str, name: re.Match[str]) -> None:

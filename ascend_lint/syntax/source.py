@@ -91,11 +91,8 @@ class SourceFile:
     @cached_property
     def parts(self) -> list[Segment | Directive]:
         code, position = self.code, 0
-        if (
-            len(code) > MAX_WORD
-            and max(map(len, code.split()), default=0) > MAX_WORD
-            and _LONG_WORD.search(code)
-        ):
+        long_lines = (each for each in code.split("\n") if len(each) > MAX_WORD)
+        if any(map(_LONG_WORD.search, long_lines)):
             raise LimitExceeded(f"{self.path} holds a name or number of more than {MAX_WORD} characters")
         parts: list[Segment | Directive] = []
         for match in _DIRECTIVE.finditer(code):
