@@ -94,7 +94,7 @@ class Run:
         self.context = context
         self.sdk = context.sdk
         self.homes: list[Home] = []
-        self.captured: list[Scope] = []
+        self.captured: set[Scope] = set()
         self.root = Namespace(self, None, (), is_prelude=False)
         self.prelude = Namespace(self, None, (), is_prelude=True)
         self.namespaces = {self.root.path: self.root}
@@ -117,7 +117,8 @@ class Run:
         self.build = build
         self.program = program
         self.flow = Flow()
-        self.local_scopes: list[Scope] = []
+        self.local_scopes: set[Scope] = set()
+        """Those of the captured scopes that end with this evaluation."""
         self.given: dict[str, Value] = {}
         """The names that the build or the core decides."""
         self.outside: dict[str, Value] = {}

@@ -190,7 +190,8 @@ class Scope(Thing):
     def captured(self) -> Scope:
         """Note that a value will refer to it, which makes a cycle if the value is among its names."""
         run = self.run
-        (run.captured if run.is_constant or run.declaring else run.local_scopes).append(self)
+        is_local = self.frame and not (run.is_constant or run.declaring)
+        (run.local_scopes if is_local else run.captured).add(self)
         return self
 
 

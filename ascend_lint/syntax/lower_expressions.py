@@ -27,6 +27,12 @@ _PLAIN_NAMES = (
 )
 
 
+def _call(callee: n.Node, arguments: list[n.Node], at: Span) -> n.Node:
+    if type(callee) is n.Name and callee.name in _CASTS and callee.arguments and arguments:
+        return n.Cast(callee.arguments[0], arguments[0])
+    return n.Call(callee, arguments, at)
+
+
 class ExpressionLowering:
     """Each `on_<type>` method lowers the tree-sitter nodes of that type."""
 
@@ -136,9 +142,7 @@ class ExpressionLowering:
         if declarator.type == "abstract_array_declarator":
             return n.Index(node, self.field(declarator, "size"))
         if declarator.type == "abstract_function_declarator":
-            return n.Call(
-                node, self.items(declarator.child_by_field_name("parameters")), self.span(declarator)
-            )
+            return _call(node, self.items(declarator.child_by_field_name("parameters")), self.span(declarator))
         return node
 
     on_parameter_declaration = on_type_descriptor
@@ -167,11 +171,9 @@ class ExpressionLowering:
         callee = self.field(tree, "function")
         listed = tree.child_by_field_name("arguments")
         arguments = self.items(listed)
-        if isinstance(callee, n.Name) and callee.name in _CASTS and callee.arguments and arguments:
-            return n.Cast(callee.arguments[0], arguments[0])
-        if isinstance(callee, n.Call) and callee.at.text.endswith(">>>"):
+        if type(callee) is n.Call and callee.at.text.endswith(">>>"):
             return n.Launch(callee.callee, callee.arguments, arguments, self.span(tree))
-        return n.Call(callee, arguments, self.span(tree))
+        return _call(callee, arguments, self.span(tree))
 
     def on_compound_literal_expression(self, tree: Tree) -> n.Node:
         braces = self.field(tree, "value")

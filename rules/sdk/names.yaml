@@ -151,6 +151,8 @@ types: >-
   WelfordUpdateParam
 
 functions: >-
+  ArithProgression ConfusionTranspose DataCopyUnAlign DataCopyUnAlignPost DataCopyUnAlignPre
+  ReduceMaxWithDataBlock ReduceMinWithDataBlock ReduceSumWithDataBlock Silu Swish
   CopyCbufToUbuf DropOutBitModeInit SelectWithBytesMask SetOverflow InitGlobalMemory InitOutput Fill PipeBarrier
   Abs AbsSub Acos Acosh Add AddC AddDeqRelu AddRelu AddReluCast Adds AdjustSoftMaxRes AlignPtr AlignUp
   AllGather AllReduce Alloc AllocAddrs AllocBuffer AllocCrossSyncId AllocEventID AllocMessage AllocMutexID

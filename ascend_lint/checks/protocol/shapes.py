@@ -73,25 +73,31 @@ def _is_empty_at(wait: Use, kernel: Kernel) -> bool:
 
 
 def _skipped_by_one_aiv(kernel: Kernel) -> Iterator[tuple[Use, Hit]]:
-    """AIV1 makes some of AIV0's calls on a flag, and nothing in place of the others."""
-    if kernel.trace.is_open or len(kernel.aivs) < len(AIVS):
+    """AIV1 leaves out one of AIV0's calls on a flag, and makes nothing in its place."""
+    if len(kernel.aivs) < len(AIVS):
         return
     first, second = ([each for each in kernel.uses if each.core == core] for core in AIVS)
     made = {each.event for each in second}
     for use in (each for each in first if each.event not in made and not each.is_dropped):
-        mine, theirs = ([each for each in uses if _is_alike(each, use)] for uses in (first, second))
-        is_also_made = any(not use.visit.excludes(each.visit) for each in theirs)
-        is_subset = is_also_made and {each.event for each in theirs} < {each.event for each in mine}
-        turn = aiv1_turns_away(kernel.trace.programs["AIV"], use.event) if is_subset else None
+        mine, theirs = ({each.event for each in uses if _is_alike(each, use)} for uses in (first, second))
+        # A signal may be meant for one AIV alone, but a set in modes 0 to 2 needs both.
+        is_needed = bool(theirs) or (use.is_set and use.bank == FFTS and not _may_hide_own_call(kernel))
+        turn = aiv1_turns_away(kernel.trace.programs["AIV"], use.event) if is_needed and theirs < mine else None
         if turn and _is_for_both(use, kernel):
             facts = {"given": "", "absent": AIVS[1], "core": AIVS[0], "what": "this flag"}
-            facts |= {"what": f"flag {flag_in_words(use.ids)}"} if use.ids else {}
+            facts |= {"what": f"flag {flag_in_words(use.ids, use.symbol)}"} if use.ids else {}
             case = "skipped-twin" if use.bank == INTRA else "skipped-set" if use.is_set else "skipped-wait"
             found = hit("divergent-sync", case, use.event, "id", facts, is_pairing=True, is_unsure=True)
             found.story = [turn, Remark(found.site.location, "AIV0 makes this call, and AIV1 does not")]
             yield use, found
             # What follows an early return is the same mistake.
             return
+
+
+def _may_hide_own_call(kernel: Kernel) -> bool:
+    """Whether AIV1 alone makes some call that was not followed."""
+    hidden = [{each.event for each in kernel.of_kind(UNFOLLOWED) if each.core == core} for core in AIVS]
+    return not hidden[1] <= hidden[0]
 
 
 def _is_alike(use: Use, other: Use) -> bool:
