@@ -9,7 +9,7 @@ from ascend_lint.checks import fixes
 from ascend_lint.checks.counters import AIC, AIVS, FFTS, IDS, INTRA, Counter, kind_of
 from ascend_lint.checks.hits import Hit, blamed, cores_in_words, flag_in_words, hit, partner
 from ascend_lint.checks.kernel import BARRIER, Kernel, Use
-from ascend_lint.checks.protocol.parting import aiv1_turns_away
+from ascend_lint.checks.protocol.parting import aiv1_turn, turn_in_words
 from ascend_lint.results import Remark
 from ascend_lint.semantics.trace import UNFOLLOWED, Const, Expr, Op
 
@@ -231,9 +231,9 @@ class Pairing:
         )
         if absent:
             skipped = self.sets[counter][0]
-            turn = aiv1_turns_away(self.kernel.trace.programs["AIV"], skipped.event)
+            turn = aiv1_turn(self.kernel.trace.programs["AIV"], skipped.event)
             found.related[:0] = partner(skipped, f"{absent[0]} never gets to this set")
-            found.related += [turn] if turn and absent == [AIVS[1]] else []
+            found.related += [turn_in_words(turn)] if turn and absent == [AIVS[1]] else []
         spare = (each for each in self.sets if each.core == counter.core and each not in self.waits)
         for each in [] if absent else list(spare)[:2]:
             found.related += partner(self.sets[each][0], f"this sets flag {each.id}, which nothing takes")

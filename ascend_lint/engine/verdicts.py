@@ -49,7 +49,8 @@ class Verdicts:
         self._plain.append(replace(finding, chips=chips))
 
     def add(self, kernel: Kernel, chips: _Chips, found: list[tuple[Hit, Finding]]) -> None:
-        if kernel.uses_absent_mode or any(finding.rule in LACKS_FEATURE for _, finding in found):
+        lacks_flags = kernel.uses_absent_mode or (not kernel.chip.cores and kernel.has_flags)
+        if lacks_flags or any(finding.rule in LACKS_FEATURE for _, finding in found):
             self._lacking.add(chips)
         guesses = frozenset(kernel.trace.guesses.items())
         faulty = {_inner(hit.event) for hit, finding in found if hit.event and not finding.strict_only}

@@ -17,7 +17,7 @@ from ascend_lint.semantics import (
     types,
 )
 from ascend_lint.semantics.run import Run
-from ascend_lint.semantics.trace import FALSE, TRUE, UNSET, Const, Expr, Input, Want
+from ascend_lint.semantics.trace import FALSE, TRUE, UNSET, Const, Expr, Input, Overwritten, Want
 from ascend_lint.semantics.values import (
     CONSTANT,
     INTEGER_TYPES,
@@ -294,7 +294,7 @@ def forget(place: Value, reason: str, run: Run, want: Want | None = None) -> Non
     """Something that was not followed may have written this place."""
     if isinstance(place, Cell):
         if isinstance(place.value, Expr) and not isinstance(place.value, Foreign) and place.seen != CONSTANT:
-            run.flow.write(place, Input(f"{place.name}, set by {reason}", want=want))
+            run.flow.write(place, Overwritten(f"{place.name}, set by {reason}", want=want))
     elif isinstance(place, Either):
         for option in place.options:
             forget(option, reason, run, want)

@@ -102,6 +102,10 @@ class Memory(Input):
         super().__init__(self.NAME, "argument", (position,))
 
 
+class Overwritten(Input):
+    """What a place holds after something that was not followed, and that may as well have left it alone."""
+
+
 class Fractional(Input):
     """An integer, its only operand, converted to a floating type. Arithmetic on it is not followed."""
 

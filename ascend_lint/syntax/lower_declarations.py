@@ -31,11 +31,11 @@ class DeclarationLowering(ExpressionLowering):
         if kind == "linkage_specification":
             return self.declarations(tree.named_children[-1], templates)
         if kind in ("alias_declaration", "namespace_alias_definition"):
-            target = self.lower(tree.named_children[-1])
-            name = self.text(tree.child_by_field_name("name"))
-            if self.text(tree).rstrip("; ").endswith("{}") and "struct" in self.text(tree):
-                return [n.ClassHead(name, [], template)]
-            return [n.Alias(name, target, template)]
+            target, name = tree.named_children[-1], self.text(tree.child_by_field_name("name"))
+            record = target.child_by_field_name("type")
+            if record and record.type in _RECORDS and record.child_by_field_name("body"):
+                return [n.ClassHead(name, self._bases(record), template)]
+            return [n.Alias(name, self.lower(target), template)]
         if kind == "using_declaration":
             used = self.name(tree.named_children[-1])
             return [
@@ -56,9 +56,11 @@ class DeclarationLowering(ExpressionLowering):
             return [n.Enum(name.name, tree.children[1].type in ("class", "struct"), members)] if body else []
         if template:
             template.pattern = name.arguments
-        clauses = [child for child in tree.children if child.type == "base_class_clause"]
-        bases = [base for clause in clauses for base in self.items(clause) if base is not UNKNOWN]
-        return [n.ClassHead(name.name, bases, template)]
+        return [n.ClassHead(name.name, self._bases(tree), template)]
+
+    def _bases(self, record: Tree) -> list[n.Node]:
+        clauses = [child for child in record.children if child.type == "base_class_clause"]
+        return [base for clause in clauses for base in self.items(clause) if base is not UNKNOWN]
 
     def _declared(self, tree: Tree, templates: list[n.Template], local: bool) -> list[n.Node]:
         specifier = tree.child_by_field_name("type")

@@ -23,6 +23,7 @@ from ascend_lint.semantics.trace import (
     Var,
     parts_of,
 )
+from ascend_lint.syntax.pieces import Span
 
 
 class Parting(NamedTuple):
@@ -50,7 +51,7 @@ def deciding(program: list[Step], event: Event) -> set[Branch]:
     return {each for path in (own, *jumps) for each in path if isinstance(each, Branch)}
 
 
-def aiv1_turns_away(program: list[Step], event: Event) -> Remark | None:
+def aiv1_turn(program: list[Step], event: Event) -> Span | None:
     """The last test of the sub-block index alone on the way to a call."""
     tests = (
         each.at
@@ -58,8 +59,11 @@ def aiv1_turns_away(program: list[Step], event: Event) -> Remark | None:
         if each.at
         and {part for part in parts_of(each.condition, set()) if isinstance(part, Input | Var)} == {SUB_BLOCK}
     )
-    at = max(tests, key=lambda each: (each.piece is event.calls[0].piece, each.start), default=None)
-    return Remark(written_site(at).location, "AIV1 takes the other way here") if at else None
+    return max(tests, key=lambda each: (each.piece is event.calls[0].piece, each.start), default=None)
+
+
+def turn_in_words(turn: Span) -> Remark:
+    return Remark(written_site(turn).location, "AIV1 takes the other way here")
 
 
 class Replay:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from itertools import chain
 from typing import Any, NamedTuple
 
@@ -17,7 +17,7 @@ from ascend_lint.checks.protocol.parting import Parting, Replay
 from ascend_lint.checks.protocol.runner import Runner, obstacle, purpose
 from ascend_lint.checks.protocol.search import Suspect, search
 from ascend_lint.results import Remark
-from ascend_lint.semantics.trace import Input
+from ascend_lint.semantics.trace import Input, Overwritten
 
 _CASES = {
     Kind.SKIPPED_SET: ("divergent-sync", "skipped-set"),
@@ -47,7 +47,7 @@ def check(kernel: Kernel) -> Iterator[Hit]:
     visits = [*(each.visit for each in kernel.uses), *kernel.of_kind(BARRIER)]
     calls: set[Hashable] = {(each.core, each.event.place[:3]) for each in visits}
     shown = list(shapes.faults(kernel)) if kernel.uses else []
-    explained = _explained(kernel) if shown else frozenset()
+    explained = _explained(kernel, unknown=()) if shown else frozenset()
     if any(each.rule == "deadlock" for _, each in shown):
         yield from (each for _, each in shown if each.rule == "deadlock")
         return
@@ -91,8 +91,8 @@ def _rank(judged: Judged) -> tuple[object, ...]:
     return not judged.is_sure, list(_CASES).index(fault.kind), judged.suspect.trial, _event(judged)
 
 
-def _explained(kernel: Kernel) -> frozenset[int]:
-    """The ids on which a Core rule has a finding."""
+def _explained(kernel: Kernel, unknown: Iterable[int] = range(IDS)) -> frozenset[int]:
+    """The ids on which a Core rule has a finding. One that did not resolve stands for those in `unknown`."""
     core_checks = (
         pairing.check,
         single_flags.wrong_pipes,
@@ -109,7 +109,7 @@ def _explained(kernel: Kernel) -> frozenset[int]:
         if use.event.place in places
         or use.mode not in kernel.chip.flag_modes
         or (lacks_peer and use.mode in (2, 4))
-        for number in use.ids or range(IDS)
+        for number in use.ids or unknown
     }
     for visit in kernel.of_kind(BARRIER):
         is_vector_only = bool(kernel.fact(visit, "vector_only"))
@@ -193,6 +193,8 @@ def _on_handshake(kernel: Kernel, handshake: int) -> list[Use]:
 def _is_divergent(kernel: Kernel, suspect: Suspect, parting: Parting | None) -> bool:
     if suspect.fault.kind is Kind.SKIPPED_WAIT and not (suspect.fault.amount or (parting and parting.inputs)):
         # The kernel means the signal for one AIV alone.
+        return False
+    if parting and any(isinstance(each, Overwritten) for each in parting.inputs):
         return False
     if parting is None or not parting.is_by_block:
         # The two AIVs of a block get the same inputs, so nothing that the host ties can even them out.

@@ -108,8 +108,9 @@ class _Search:
     def findings(self) -> Findings:
         if self._model.in_ids:
             self._pin_ids()
-        self._open(_FIRST_STEPS)
-        self._vary(self._fruitful, _FIRST_TRIALS, _FIRST_STEPS)
+        limit = self.spent + _FIRST_STEPS
+        self._open(limit)
+        self._vary(self._fruitful, _FIRST_TRIALS, limit)
         self._stretch()
         limit = self.spent + _DOUBT_STEPS
         for _ in range(_DOUBT_ROUNDS):

@@ -11,9 +11,10 @@ from itertools import pairwise
 from ascend_lint.checks.counters import AIC, AIVS, FFTS, IDS, INTRA, Counter, kind_of
 from ascend_lint.checks.hits import Hit, blamed, cores_in_words, flag_in_words, hit, partner
 from ascend_lint.checks.kernel import Kernel, Use
-from ascend_lint.checks.protocol.parting import aiv1_turns_away
+from ascend_lint.checks.protocol.parting import aiv1_turn, turn_in_words
 from ascend_lint.results import Remark
 from ascend_lint.semantics.trace import UNFOLLOWED
+from ascend_lint.syntax.pieces import Span
 
 
 def faults(kernel: Kernel) -> Iterator[tuple[Use, Hit]]:
@@ -81,23 +82,23 @@ def _skipped_by_one_aiv(kernel: Kernel) -> Iterator[tuple[Use, Hit]]:
     for use in (each for each in first if each.event not in made and not each.is_dropped):
         mine, theirs = ({each.event for each in uses if _is_alike(each, use)} for uses in (first, second))
         # A signal may be meant for one AIV alone, but a set in modes 0 to 2 needs both.
-        is_needed = bool(theirs) or (use.is_set and use.bank == FFTS and not _may_hide_own_call(kernel))
-        turn = aiv1_turns_away(kernel.trace.programs["AIV"], use.event) if is_needed and theirs < mine else None
-        if turn and _is_for_both(use, kernel):
+        is_needed = theirs < mine and (bool(theirs) or (use.is_set and use.bank == FFTS))
+        turn = aiv1_turn(kernel.trace.programs["AIV"], use.event) if is_needed else None
+        if turn and _is_for_both(use, kernel) and not _may_hide_call(turn, kernel):
             facts = {"given": "", "absent": AIVS[1], "core": AIVS[0], "what": "this flag"}
             facts |= {"what": f"flag {flag_in_words(use.ids, use.symbol)}"} if use.ids else {}
             case = "skipped-twin" if use.bank == INTRA else "skipped-set" if use.is_set else "skipped-wait"
             found = hit("divergent-sync", case, use.event, "id", facts, is_pairing=True, is_unsure=True)
-            found.story = [turn, Remark(found.site.location, "AIV0 makes this call, and AIV1 does not")]
+            found.story = [turn_in_words(turn), Remark(found.site.location, "AIV0 makes this call, and AIV1 does not")]
             yield use, found
             # What follows an early return is the same mistake.
             return
 
 
-def _may_hide_own_call(kernel: Kernel) -> bool:
-    """Whether AIV1 alone makes some call that was not followed."""
-    hidden = [{each.event for each in kernel.of_kind(UNFOLLOWED) if each.core == core} for core in AIVS]
-    return not hidden[1] <= hidden[0]
+def _may_hide_call(turn: Span, kernel: Kernel) -> bool:
+    """Whether the arms of a test hold a call that was not followed."""
+    calls = (at.site for each in kernel.of_kind(UNFOLLOWED) for at in each.event.calls)
+    return any(each.file is turn.site.file and turn.site.start <= each.start < turn.site.end for each in calls)
 
 
 def _is_alike(use: Use, other: Use) -> bool:
