@@ -82,10 +82,14 @@ def _including(mutant: Mutant) -> list[str]:
 def roots_of(mutant: Mutant) -> list[str]:
     """The kernels that reach the edit, or else those that include its file; nearest first."""
     every = _including(mutant) if mutant.roots is None else mutant.roots
-    left = [each for each in every if not is_test_code(each, str(mutant.checkout))] or every
+    return nearest_first(every, mutant.checkout, mutant.path)
+
+
+def nearest_first(roots: list[str], checkout: Path, path: str) -> list[str]:
+    left = [each for each in roots if not is_test_code(each, str(checkout))] or roots
     ordered: list[str] = []
     while left:
-        ordered += nearest(left, mutant.path)
+        ordered += nearest(left, path)
         left = [each for each in left if each not in ordered]
     return ordered
 

@@ -3,24 +3,29 @@
 import os
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 from unittest.mock import patch
 
 import yaml
 
+from ascend_lint import checks
 from ascend_lint.catalog import DATA_FOLDER
+from ascend_lint.checks.hits import blamed
+from ascend_lint.checks.kernel import Kernel, Use
 from ascend_lint.engine import lint
 from ascend_lint.engine.analysis import Job, Outcome
+from ascend_lint.engine.planning import Planner
 from ascend_lint.engine.project_run import ProjectRun
 from ascend_lint.project.includes import nearest
 from ascend_lint.project.settings import Settings
 from ascend_lint.project.text import read_text
 from ascend_lint.results import FlagRow, FlagTable, FlagUse, Location, Report
 from ascend_lint.syntax.source import SourceFile
+from benchmarks.mutants import MOST_ROOTS, nearest_first
 
 _SPELLINGS: list[dict[str, Any]] = yaml.safe_load(Path(DATA_FOLDER, "sdk", "flags.yaml").read_bytes())[
     "calls"
@@ -74,14 +79,41 @@ class Site:
     def is_at_or_beside(self, place: Location) -> bool:
         """Whether a place is this call, or a call on the same counter."""
         last = self.line + self.text[self.call].count("\n")
-        lines = [(self.path, self.line, last)]
-        for _, row, _ in self.uses + self.callers:
-            lines += (
-                (at.path, at.line, at.end_line) for at in (use.location for use in row.sets + row.waits)
+        if place.path == self.path and place.line <= last and self.line <= place.end_line:
+            return True
+        listed = (use.location for _, row, _ in self.uses + self.callers for use in row.sets + row.waits)
+        return _overlaps(place, listed) or _overlaps(place, self._partners)
+
+    @cached_property
+    def _partners(self) -> set[Location]:
+        """The tables list a call where its id is given, which may be several wrappers away."""
+        found: set[Location] = set()
+
+        def is_here(use: Use) -> bool:
+            sites = (at.site for at in use.event.calls)
+            return any(
+                each.file.path == self.path and self.call.start <= each.start < self.call.stop
+                for each in sites
             )
-        return any(
-            place.path == path and place.line <= end and start <= place.end_line for path, start, end in lines
-        )
+
+        def note(kernel: Kernel, *_: object) -> list[object]:
+            counters = {each for use in kernel.uses if is_here(use) for each in use.counters}
+            fellows = (use for use in kernel.uses if not counters.isdisjoint(use.counters))
+            found.update(blamed(use.event, "id").location for use in fellows)
+            return []
+
+        roots = nearest_first(self.roots, self.checkout, self.path)[:MOST_ROOTS]
+        os.chdir(self.checkout)
+        with patch.object(checks, "hits", note), patch.object(Planner, "roots", lambda *_: roots):
+            lint([self.path], Settings(select=("unsupported-pipe",), jobs=1, cache=False))
+        return found
+
+
+def _overlaps(place: Location, others: Iterable[Location]) -> bool:
+    return any(
+        place.path == each.path and place.line <= each.end_line and each.line <= place.end_line
+        for each in others
+    )
 
 
 def _linted(checkout: Path) -> tuple[Report, dict[tuple[str, int], list[str]]]:

@@ -188,10 +188,11 @@ def body_of(chunk: Chunk) -> Body:
 
 
 def _shapes_the_code(item: Item) -> bool:
-    """Whether it declares a type, a constant or an object, rather than computing a number."""
+    """Whether it declares a type, a constant, a switch or an object, rather than computing a number."""
     return isinstance(item.node, n.Declare) and not all(
         isinstance(each, n.Variable)
         and not each.is_static
+        and not (each.is_const and getattr(each.type, "name", "") == "bool")
         and _NUMBER_TYPE.fullmatch(getattr(each.type, "name", ""))
         for each in item.node.declarations
     )

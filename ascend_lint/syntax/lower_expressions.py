@@ -142,7 +142,9 @@ class ExpressionLowering:
         if declarator.type == "abstract_array_declarator":
             return n.Index(node, self.field(declarator, "size"))
         if declarator.type == "abstract_function_declarator":
-            return _call(node, self.items(declarator.child_by_field_name("parameters")), self.span(declarator))
+            return _call(
+                node, self.items(declarator.child_by_field_name("parameters")), self.span(declarator)
+            )
         return node
 
     on_parameter_declaration = on_type_descriptor

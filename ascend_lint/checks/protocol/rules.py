@@ -74,9 +74,9 @@ def judge(kernel: Kernel) -> tuple[Runner, list[Judged]]:
     for each in sorted(judged, key=_rank):
         first.setdefault(each.suspect.fault.handshake, each)
     hangs = [each for each in first.values() if each.suspect.fault.kind in HANGS]
-    # One slip in a ring of flags upsets each of them in turn.
+    # One slip in a ring of flags upsets each of them in turn. A hang that some inputs avoid is another slip.
     if hangs:
-        return runner, hangs[:1]
+        return runner, list({each.suspect.is_inevitable: each for each in reversed(hangs)}.values())
     # The flags that are primed in a row and never drained are one mistake too.
     spare = {_event(each) for each in first.values() if each.suspect.fault.kind is Kind.LEFTOVER}
     return runner, [each for each in first.values() if not {_event(each) - 1, _event(each)} <= spare]
@@ -134,7 +134,9 @@ def _credible(runner: Runner) -> Iterator[Judged]:
     free = runner.inputs[1:]
     is_exhausted = len(free) <= 2 and all(map(_is_given, free)) and not runner.model.in_ids
     is_plain = is_exhausted and len(free) <= 1 and not (free and runner.kernel.host.passes_count)
-    suspects, one_sided = search(runner).suspects, _one_sided(runner)
+    searched, one_sided = search(runner), _one_sided(runner)
+    suspects = searched.suspects
+    is_vague = any(isinstance(each, Overwritten) for each in free)
     # Where signals and waits do not add up, a wait that holds a producer back may be what is missing.
     is_balanced = not any(each.is_inevitable and each.fault.kind in UNBALANCED for each in suspects)
     for suspect in suspects:
@@ -144,7 +146,16 @@ def _credible(runner: Runner) -> Iterator[Judged]:
         is_sure = is_exhausted and suspect.is_constant and values[0] == 1 and not fault.is_by_chance
         if fault.kind in (Kind.LEFTOVER, Kind.SKIPPED_WAIT) and not _ever_waits(runner.kernel, suspect):
             continue
-        if fault.kind in HANGS and not suspect.is_constant and any(values[each] != 1 for each in one_sided):
+        is_doubtful = is_vague or any(values[each] != 1 for each in one_sided)
+        if fault.kind in HANGS and not suspect.is_constant and is_doubtful:
+            continue
+        # Where no run came to any of the sets, it is the inputs that are wrong.
+        is_unset = fault.kind is Kind.STARVED and fault.handshake not in searched.signalled
+        if (
+            is_unset
+            and not is_free
+            and any(use.is_set for use in _on_handshake(runner.kernel, fault.handshake))
+        ):
             continue
         if fault.kind in (Kind.SKIPPED_SET, Kind.SKIPPED_WAIT) and fault.absent:
             parting = Replay(runner, suspect.trial).parting(

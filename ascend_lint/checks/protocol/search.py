@@ -41,6 +41,8 @@ class Run(NamedTuple):
     held: frozenset[int]
     """The ids whose producer had to wait for its consumer at some point."""
 
+    signalled: frozenset[int]
+    """The ids that some core sets, if it gets that far."""
     hangs: bool
 
 
@@ -61,6 +63,8 @@ class Findings:
     is_run_to_end: bool = False
     calls: int = 0
     """How many events took part in a run."""
+    signalled: frozenset[int] = frozenset()
+    """The ids that some run sets."""
 
 
 def search(runner: Runner) -> Findings:
@@ -131,6 +135,7 @@ class _Search:
             sample,
             any(each.calls and not each.hangs for each in ended.values()),
             len({event for each in ended.values() for event, _, _ in each.calls}),
+            frozenset().union(*(each.signalled for each in ended.values())),
         )
 
     def _ended(self) -> dict[Trial, Run]:
@@ -228,6 +233,7 @@ class _Search:
             sum(map(len, sequences.values())),
             max((1 + max(each.backlog) for each in slots), default=0),
             frozenset(each.id % IDS for each in slots if each.backlog[-1] < len(each.signals) - 1),
+            frozenset(each.id % IDS for _, each in actions if each.is_set),
             any(each.kind in HANGS for each in faults),
         )
 

@@ -80,25 +80,38 @@ def _skipped_by_one_aiv(kernel: Kernel) -> Iterator[tuple[Use, Hit]]:
     first, second = ([each for each in kernel.uses if each.core == core] for core in AIVS)
     made = {each.event for each in second}
     for use in (each for each in first if each.event not in made and not each.is_dropped):
-        mine, theirs = ({each.event for each in uses if _is_alike(each, use)} for uses in (first, second))
-        # A signal may be meant for one AIV alone, but a set in modes 0 to 2 needs both.
-        is_needed = theirs < mine and (bool(theirs) or (use.is_set and use.bank == FFTS))
+        mine, theirs = ([each for each in uses if _is_alike(each, use)] for uses in (first, second))
+        is_subset = {each.event for each in theirs} < {each.event for each in mine}
+        is_also_made = any(not use.visit.excludes(each.visit) for each in theirs)
+        is_needed = is_subset and (is_also_made or _is_of_a_pair(use, second))
         turn = aiv1_turn(kernel.trace.programs["AIV"], use.event) if is_needed else None
         if turn and _is_for_both(use, kernel) and not _may_hide_call(turn, kernel):
             facts = {"given": "", "absent": AIVS[1], "core": AIVS[0], "what": "this flag"}
             facts |= {"what": f"flag {flag_in_words(use.ids, use.symbol)}"} if use.ids else {}
             case = "skipped-twin" if use.bank == INTRA else "skipped-set" if use.is_set else "skipped-wait"
             found = hit("divergent-sync", case, use.event, "id", facts, is_pairing=True, is_unsure=True)
-            found.story = [turn_in_words(turn), Remark(found.site.location, "AIV0 makes this call, and AIV1 does not")]
+            found.story = [
+                turn_in_words(turn),
+                Remark(found.site.location, "AIV0 makes this call, and AIV1 does not"),
+            ]
             yield use, found
             # What follows an early return is the same mistake.
             return
 
 
+def _is_of_a_pair(use: Use, by_aiv1: list[Use]) -> bool:
+    """A signal may be meant for one AIV alone. But a set in modes 0 to 2 needs both, as does a barrier's wait."""
+    own = {each._replace(core=AIVS[1]) for each in use.counters}
+    is_barrier = any(each.is_set and not own.isdisjoint(each.counters) for each in by_aiv1)
+    return use.bank == FFTS and (use.is_set or is_barrier)
+
+
 def _may_hide_call(turn: Span, kernel: Kernel) -> bool:
     """Whether the arms of a test hold a call that was not followed."""
     calls = (at.site for each in kernel.of_kind(UNFOLLOWED) for at in each.event.calls)
-    return any(each.file is turn.site.file and turn.site.start <= each.start < turn.site.end for each in calls)
+    return any(
+        each.file is turn.site.file and turn.site.start <= each.start < turn.site.end for each in calls
+    )
 
 
 def _is_alike(use: Use, other: Use) -> bool:
