@@ -15,3 +15,18 @@
   path: quant/dequant_situ_quant/op_kernel/dequant_situ_quant.h
   line: 189
   reason: Each caller goes on to CopyIn, whose EnQue and DeQue order the same two pipes before the first use.
+- kind: wait-before-its-set
+  repository: ops-transformer
+  path: attention/mla_prolog/op_kernel/kernel_mla_prolog_split_n.h
+  line: 668
+  reason: The wait is no answer to this set. The AIC signals at line 636, before it waits at 637.
+- kind: wait-before-its-set
+  repository: ops-transformer
+  path: attention/nsa_selected_attention_grad/op_kernel/nsa_selected_attention_grad_bs1_basic.h
+  line: 232
+  reason: The wait takes the answer to the set of the round before, which was made already.
+- kind: wait-before-its-set
+  repository: vllm-ascend
+  path: csrc/attention/sparse_flash_attention/op_kernel/arch22/sparse_flash_attention_service_vector_mla.h
+  line: 1102
+  reason: The AIC primes the flag before its loop, so the wait takes the answer to the round before.

@@ -31,7 +31,7 @@ def _own_counters(use: Use) -> list[Counter]:
 def _waits_before_own_sets(kernel: Kernel) -> Iterator[tuple[Use, Hit]]:
     """In modes 0 and 1 a core's own set is among those that its wait needs."""
     is_unsure = kernel.trace.is_open or bool(kernel.of_kind(UNFOLLOWED))
-    for core in (AIC, AIVS[0]):
+    for core in kernel.cores:
         own = [each for each in kernel.uses if each.core == core and not each.is_dropped]
         for wait, answer in pairwise(own):
             is_swapped = answer.is_set and not wait.is_set and wait.visit.is_beside(answer.visit)
@@ -41,7 +41,7 @@ def _waits_before_own_sets(kernel: Kernel) -> Iterator[tuple[Use, Hit]]:
             is_held = not kernel.chip.flags_hold_one_pipe or wait.pipe in ("PIPE_S", answer.pipe)
             if is_held and _is_empty_at(wait, kernel):
                 what = f"flag {flag_in_words(wait.ids or (), wait.symbol)}"
-                who = cores_in_words([AIC] if core == AIC else kernel.aivs)
+                who = cores_in_words(each.core for each in kernel.uses if each.event is wait.event)
                 found = hit("deadlock", "own-set", wait.event, "id", {"core": who, "what": what})
                 found.related[:0] = partner(answer, "this set is among those that it waits for")
                 found.story = [
@@ -55,7 +55,9 @@ def _waits_before_own_sets(kernel: Kernel) -> Iterator[tuple[Use, Hit]]:
 def _is_empty_at(wait: Use, kernel: Kernel) -> bool:
     """Whether all else that raises its counter is a barrier too, which takes back what it gives."""
     counters = set(wait.counters)
-    unknown = (each for each in kernel.uses if each.is_set and not each.counters and each.bank != INTRA)
+    unknown = (
+        each for each in kernel.uses if each.is_set and not each.counters and _may_reach(each, wait.core)
+    )
     by_library = (each for each in kernel.taken if each.visit.event.kind != "barrier")
     if any(unknown) or any(each.id in (wait.ids or ()) for each in by_library):
         return False
@@ -71,6 +73,10 @@ def _is_empty_at(wait: Use, kernel: Kernel) -> bool:
             for first, second in zip(own[::2], own[1::2], strict=True)
         )
     )
+
+
+def _may_reach(use: Use, core: str) -> bool:
+    return use.mode is None or (use.bank == FFTS and any(each.core == core for each in use.counters_for(0)))
 
 
 def _skipped_by_one_aiv(kernel: Kernel) -> Iterator[tuple[Use, Hit]]:
