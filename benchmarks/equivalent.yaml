@@ -30,3 +30,18 @@
   path: csrc/attention/sparse_flash_attention/op_kernel/arch22/sparse_flash_attention_service_vector_mla.h
   line: 1102
   reason: The AIC primes the flag before its loop, so the wait takes the answer to the round before.
+- kind: deleted-set
+  repository: cann-samples
+  path: Samples/1_Features/hardware_features/cv_datapath/src/1_mix_scenario1.asc
+  line: 38
+  reason: The arm is for blocks past MATMUL_RELU_NUM_BLOCKS, and the only launch starts just that many.
+- kind: early-return-for-aiv1
+  repository: catlass
+  path: include/catlass/gemm/block/block_mmad_pingpong_with_prologue.hpp
+  line: 297
+  reason: Only the AIC runs this function, and its sub-block index is 0.
+- kind: early-return-for-aiv1
+  repository: vllm-ascend
+  path: csrc/mc2/dispatch_ffn_combine_w4_a8/op_kernel/utils/hccl_shmem.hpp
+  line: 28
+  reason: It is a barrier of the AICs, on PIPE_FIX, and their sub-block index is 0.

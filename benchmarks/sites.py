@@ -24,6 +24,7 @@ from ascend_lint.project.includes import nearest
 from ascend_lint.project.settings import Settings
 from ascend_lint.project.text import read_text
 from ascend_lint.results import FlagRow, FlagTable, FlagUse, Location, Report
+from ascend_lint.semantics.trace import Const
 from ascend_lint.syntax.source import SourceFile
 from benchmarks.mutants import MOST_ROOTS, nearest_first
 
@@ -97,8 +98,8 @@ class Site:
             )
 
         def note(kernel: Kernel, *_: object) -> list[object]:
-            counters = {each for use in kernel.uses if is_here(use) for each in use.counters}
-            fellows = (use for use in kernel.uses if not counters.isdisjoint(use.counters))
+            marks = {each for use in kernel.uses if is_here(use) for each in _marks(use)}
+            fellows = (use for use in kernel.uses if not marks.isdisjoint(_marks(use)))
             found.update(blamed(use.event, "id").location for use in fellows)
             return []
 
@@ -107,6 +108,14 @@ class Site:
         with patch.object(checks, "hits", note), patch.object(Planner, "roots", lambda *_: roots):
             lint([self.path], Settings(select=("unsupported-pipe",), jobs=1, cache=False))
         return found
+
+
+def _marks(use: Use) -> Iterable[object]:
+    """Its counters, or where its id is not known, the constant that the id starts from."""
+    parts = getattr(use.event.fields["id"], "operands", ())
+    return use.counters or [
+        each.origins[0].name for each in parts if isinstance(each, Const) and each.origins
+    ]
 
 
 def _overlaps(place: Location, others: Iterable[Location]) -> bool:

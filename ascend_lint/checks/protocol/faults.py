@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from enum import Enum
 from typing import NamedTuple
 
-from ascend_lint.checks.counters import AIVS, CAPACITY, FFTS, IDS, Action
+from ascend_lint.checks.counters import AIVS, CAPACITY, FFTS, IDS, Action, kind_of
 from ascend_lint.checks.protocol.machine import Core, Gate, Machine, Move, Sequences, Slot
 from ascend_lint.checks.protocol.runner import Model
 
@@ -40,6 +40,8 @@ class Fault(NamedTuple):
     """The signals that are left over, or else the waits that did return."""
     is_by_chance: bool = False
     """With other timing the same inputs may run to the end."""
+    has_idle_peer: bool = False
+    """The other kind of core makes no call at all."""
 
     @property
     def handshake(self) -> int:
@@ -86,7 +88,12 @@ def _cause(machine: Machine) -> Fault:
         slot = machine.target(wait.core, wait.action)
         assert isinstance(slot, Slot)
         to_come: list[Move] = []
-        shortage = Fault(Kind.STARVED, wait, amount=len(slot.signals))
+        peers = (
+            calls
+            for core, calls in machine.sequences.items()
+            if kind_of(core.name) != kind_of(wait.core.name)
+        )
+        shortage = Fault(Kind.STARVED, wait, amount=len(slot.signals), has_idle_peer=not any(peers))
         for gate in machine.gates_to(slot):
             sets = {core: _through(machine, core, gate) for core in gate.pending}
             fewest, most = (pick(sets, key=lambda core: len(sets[core])) for pick in (min, max))

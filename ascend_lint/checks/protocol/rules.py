@@ -12,7 +12,7 @@ from ascend_lint.checks.counters import IDS, bank_of, barrier_actions
 from ascend_lint.checks.hits import Hit, blamed, hit
 from ascend_lint.checks.kernel import BARRIER, Kernel, Use
 from ascend_lint.checks.protocol import shapes, stories
-from ascend_lint.checks.protocol.faults import HANGS, UNBALANCED, Kind
+from ascend_lint.checks.protocol.faults import HANGS, UNBALANCED, Fault, Kind
 from ascend_lint.checks.protocol.parting import Parting, Replay
 from ascend_lint.checks.protocol.runner import Runner, obstacle, purpose
 from ascend_lint.checks.protocol.search import Suspect, search
@@ -72,7 +72,8 @@ def judge(kernel: Kernel) -> tuple[Runner, list[Judged]]:
         judged = list(_credible(runner))
     first: dict[object, Judged] = {}
     for each in sorted(judged, key=_rank):
-        first.setdefault(each.suspect.fault.handshake, each)
+        is_apart = each.suspect.fault.kind in HANGS and each.suspect.is_inevitable
+        first.setdefault((each.suspect.fault.handshake, is_apart), each)
     hangs = [each for each in first.values() if each.suspect.fault.kind in HANGS]
     # One slip in a ring of flags upsets each of them in turn. A hang that some inputs avoid is another slip.
     if hangs:
@@ -134,8 +135,7 @@ def _credible(runner: Runner) -> Iterator[Judged]:
     free = runner.inputs[1:]
     is_exhausted = len(free) <= 2 and all(map(_is_given, free)) and not runner.model.in_ids
     is_plain = is_exhausted and len(free) <= 1 and not (free and runner.kernel.host.passes_count)
-    searched, one_sided = search(runner), _one_sided(runner)
-    suspects = searched.suspects
+    suspects, one_sided = search(runner).suspects, _one_sided(runner)
     is_vague = any(isinstance(each, Overwritten) for each in free)
     # Where signals and waits do not add up, a wait that holds a producer back may be what is missing.
     is_balanced = not any(each.is_inevitable and each.fault.kind in UNBALANCED for each in suspects)
@@ -149,10 +149,9 @@ def _credible(runner: Runner) -> Iterator[Judged]:
         is_doubtful = is_vague or any(values[each] != 1 for each in one_sided)
         if fault.kind in HANGS and not suspect.is_constant and is_doubtful:
             continue
-        # Where no run came to any of the sets, it is the inputs that are wrong.
-        is_unset = fault.kind is Kind.STARVED and fault.handshake not in searched.signalled
+        # The host never leaves the producer without work while the consumer has some.
         if (
-            is_unset
+            fault.has_idle_peer
             and not is_free
             and any(use.is_set for use in _on_handshake(runner.kernel, fault.handshake))
         ):
@@ -209,7 +208,11 @@ def _is_divergent(kernel: Kernel, suspect: Suspect, parting: Parting | None) -> 
         return False
     if parting is None or not parting.is_by_block:
         # The two AIVs of a block get the same inputs, so nothing that the host ties can even them out.
-        return suspect.is_inevitable or bool(parting and parting.is_by_sub_block and parting.inputs)
+        return suspect.is_inevitable or bool(
+            parting
+            and parting.is_by_sub_block
+            and (parting.inputs or _has_no_set_of_its_own(kernel, suspect.fault))
+        )
     host = kernel.host
     if not host.is_known or host.is_single or len(parting.inputs) > 1:
         return False
@@ -219,6 +222,16 @@ def _is_divergent(kernel: Kernel, suspect: Suspect, parting: Parting | None) -> 
     if _is_tiling(bound):
         return _is_given(bound) and host.may_launch_more_than(bound.name)
     return _is_given(bound) and not host.passes_count
+
+
+def _has_no_set_of_its_own(kernel: Kernel, fault: Fault) -> bool:
+    """Whether the AIV that falls short could make up for it nowhere."""
+    sets = [use for use in _on_handshake(kernel, fault.handshake) if use.is_set]
+    short, other = (
+        {use.event for use in sets if core and use.core == core.name}
+        for core in (fault.absent, fault.move.core)
+    )
+    return fault.kind is Kind.SKIPPED_SET and short <= other
 
 
 def _hit(runner: Runner, judged: Judged) -> Hit:

@@ -41,8 +41,8 @@ class Run(NamedTuple):
     held: frozenset[int]
     """The ids whose producer had to wait for its consumer at some point."""
 
-    signalled: frozenset[int]
-    """The ids that some core sets, if it gets that far."""
+    uneven: frozenset[int]
+    """The ids whose signals and waits do not add up."""
     hangs: bool
 
 
@@ -63,8 +63,6 @@ class Findings:
     is_run_to_end: bool = False
     calls: int = 0
     """How many events took part in a run."""
-    signalled: frozenset[int] = frozenset()
-    """The ids that some run sets."""
 
 
 def search(runner: Runner) -> Findings:
@@ -98,7 +96,7 @@ class _Search:
         def misfit(values: tuple[int, ...]) -> tuple[int, int]:
             self._pinned = dict(zip(numbers, values, strict=True))
             runs = [self._try(each) for each in self._even_trials()]
-            faults = {each.handshake for run in runs if run for each in run.faults if each.kind in UNBALANCED}
+            faults = {each for run in runs if run for each in run.uneven}
             return sum(run is None or run.hangs for run in runs), len(faults)
 
         numbers = sorted(self._model.in_ids)
@@ -135,7 +133,6 @@ class _Search:
             sample,
             any(each.calls and not each.hangs for each in ended.values()),
             len({event for each in ended.values() for event, _, _ in each.calls}),
-            frozenset().union(*(each.signalled for each in ended.values())),
         )
 
     def _ended(self) -> dict[Trial, Run]:
@@ -233,7 +230,7 @@ class _Search:
             sum(map(len, sequences.values())),
             max((1 + max(each.backlog) for each in slots), default=0),
             frozenset(each.id % IDS for each in slots if each.backlog[-1] < len(each.signals) - 1),
-            frozenset(each.id % IDS for _, each in actions if each.is_set),
+            frozenset(each.handshake for each in faults if each.kind in UNBALANCED),
             any(each.kind in HANGS for each in faults),
         )
 
@@ -247,17 +244,16 @@ class _Search:
         for _, run in runs:
             if not run.hangs:
                 held |= run.held
-                uneven = {each.handshake for each in run.faults if each.kind in UNBALANCED}
                 for handshake, calls in run.by_handshake.items():
                     ended[handshake] |= calls
-                    balanced[handshake].update(() if handshake in uneven else calls)
+                    balanced[handshake].update(() if handshake in run.uneven else calls)
         found: dict[object, Suspect] = {}
         even = self._even_trials()
         failures = Tally(
-            (handshake, run.hangs)
+            kind
             for trial, run in runs
             if trial in even and trial.values[0] == 1
-            for handshake in {each.handshake for each in run.faults if each.kind in UNBALANCED}
+            for kind in {_kind_of_failure(each) for each in run.faults if each.kind in UNBALANCED}
         )
         for trial, run in runs:
             for fault in run.faults:
@@ -269,10 +265,13 @@ class _Search:
                     # A new order of calls that are each seen to work is weaker evidence than a new call.
                     has_new_call = not {each[0] for each in calls} <= {each[0] for each in cleared}
                     fewest = (2 if fault.kind in HANGS else 0) if has_new_call else 3
-                    is_inevitable &= failures[fault.handshake, fault.kind in HANGS] >= fewest
+                    is_inevitable &= failures[_kind_of_failure(fault)] >= fewest
+                elif fault.kind in _CROWDED:
+                    is_inevitable = fault.handshake not in held
                 else:
-                    is_inevitable = fault.kind not in _CROWDED or fault.handshake not in held
-                key = (fault.kind, fault.move.action.event)
+                    # A signal that only uneven inputs leave over is bound to meet some later wait.
+                    is_inevitable = trial in even or fault.handshake not in run.uneven
+                key = (fault.kind, fault.move.action.event, fault.has_idle_peer)
                 if key not in found or is_inevitable > found[key].is_inevitable:
                     found[key] = Suspect(fault, trial, is_inevitable, not cleared)
         return list(found.values())
@@ -287,10 +286,18 @@ class _Search:
             is_open = value != 1 and number not in self._pinned and self.spent < limit
             run = self._try(_with(trial, number, 1)) if is_open else None
             for each in run.faults if run else ():
-                if (each.kind, each.move.action.event) == (fault.kind, fault.move.action.event):
+                if (each.kind, each.move.action.event, each.has_idle_peer) == (
+                    fault.kind,
+                    fault.move.action.event,
+                    fault.has_idle_peer,
+                ):
                     fault, trial = each, _with(trial, number, 1)
                     break
         return suspect._replace(fault=fault, trial=trial)
+
+
+def _kind_of_failure(fault: Fault) -> tuple[int, bool, bool]:
+    return fault.handshake, fault.kind in HANGS, fault.has_idle_peer
 
 
 def _calls(sequences: Iterable[list[Action]]) -> dict[int, set[_Call]]:

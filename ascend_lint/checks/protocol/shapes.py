@@ -136,7 +136,7 @@ def _is_for_both(use: Use, kernel: Kernel) -> bool:
         [
             (each.visit.guard, each.visit.loops)
             for each in answers
-            if min(use.ids) + offset in (each.ids or ())
+            if min(use.ids) + offset in (each.ids or ()) and (each.visit.loops or not use.visit.loops)
         ]
         for offset in (0, IDS)
     )
