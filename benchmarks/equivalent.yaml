@@ -45,3 +45,13 @@
   path: csrc/mc2/dispatch_ffn_combine_w4_a8/op_kernel/utils/hccl_shmem.hpp
   line: 28
   reason: It is a barrier of the AICs, on PIPE_FIX, and their sub-block index is 0.
+- kind: early-return-for-aiv1
+  repository: vllm-ascend
+  path: csrc/mc2/dispatch_ffn_combine_w4_a8/op_kernel/utils/hccl_shmem.hpp
+  line: 227
+  reason: The only call of this function is made where the sub-block index is 0.
+- kind: early-return-for-aiv1
+  repository: vllm-ascend
+  path: csrc/mc2/dispatch_ffn_combine_w4_a8/op_kernel/utils/hccl_shmem.hpp
+  line: 228
+  reason: The only call of this function is made where the sub-block index is 0.

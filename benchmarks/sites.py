@@ -14,6 +14,7 @@ import yaml
 
 from ascend_lint import checks
 from ascend_lint.catalog import DATA_FOLDER
+from ascend_lint.checks.counters import IDS
 from ascend_lint.checks.hits import blamed
 from ascend_lint.checks.kernel import Kernel, Use
 from ascend_lint.engine import lint
@@ -110,12 +111,11 @@ class Site:
         return found
 
 
-def _marks(use: Use) -> Iterable[object]:
-    """Its counters, or where its id is not known, the constant that the id starts from."""
-    parts = getattr(use.event.fields["id"], "operands", ())
-    return use.counters or [
-        each.origins[0].name for each in parts if isinstance(each, Const) and each.origins
-    ]
+def _marks(use: Use) -> list[object]:
+    """Its counters, and the constant that its id starts from, since the rest may not be known."""
+    base = use.event.fields["id"]
+    bases = (each for each in (base, *base.operands) if isinstance(each, Const) and each.origins)
+    return [*use.counters, *[each.origins[0].name for each in bases if each.value < IDS][:1]]
 
 
 def _overlaps(place: Location, others: Iterable[Location]) -> bool:

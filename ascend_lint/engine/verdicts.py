@@ -117,11 +117,12 @@ class Verdicts:
         has_sound_types = is_for_other_chip or sighting.guesses != reaching
         if sighting.is_about_types and all(sighting.guesses) and (is_mixed or has_sound_types):
             return replace(hedged, strict_only=True)
-        # Shared code whose `if` only other tiling keys make true is how operators are written.
-        if (
-            sighting.is_conditional
-            and is_sound_elsewhere
-            and (finding.rule in _NEEDS_PARTNER or not is_built)
+        # Shared code that only other tiling keys or other types bring into play is how operators are written.
+        has_one_type = any(map(_has_one_type, sighting.guesses))
+        if is_sound_elsewhere and (
+            sighting.is_conditional or all(map(_mixes_types, sighting.guesses))
+            if finding.rule in _NEEDS_PARTNER
+            else sighting.is_conditional and not (is_built or has_one_type)
         ):
             return replace(hedged, strict_only=True)
         may_be_avoided = (sighting.is_conditional or sighting.is_up_to_key) and is_for_other_chip
@@ -145,6 +146,19 @@ class Verdicts:
                 or able & self._reached[each.call].keys() <= wrong_on[each.finding.rule, each.call]
             )
         ]
+
+
+def _types_in(guesses: _Guesses) -> set[int]:
+    return {value for name, value in guesses if name.startswith("ORIG_DTYPE_")}
+
+
+def _mixes_types(guesses: _Guesses) -> bool:
+    return len(_types_in(guesses)) > 1
+
+
+def _has_one_type(guesses: _Guesses) -> bool:
+    """A type that the source names, for every operand that matters, is nearly always listed."""
+    return len(types := _types_in(guesses)) == 1 and min(types) >= 0
 
 
 def _without_partner(kernel: Kernel) -> set[object]:

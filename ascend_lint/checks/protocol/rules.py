@@ -33,6 +33,7 @@ _CASES = {
 _HARMLESS_CASES = frozenset({"checklist", "zero", "differs"})
 """The Core rules' cases that leave a handshake working."""
 _MOST_RELATED = 12
+_MOST_UNUSUAL_INPUTS = 4
 _FIELD_PATH = re.compile(r"[\w.\[\]]+")
 _MACRO = re.compile(r"[A-Z][A-Z0-9_]{3,}")
 
@@ -147,6 +148,9 @@ def _credible(runner: Runner) -> Iterator[Judged]:
         if fault.kind in (Kind.LEFTOVER, Kind.SKIPPED_WAIT) and not _ever_waits(runner.kernel, suspect):
             continue
         is_doubtful = is_vague or any(values[each] != 1 for each in one_sided)
+        # Many fields that must be just so suggest a tie of the host's, such as a product of them.
+        unusual = sum(value != 1 and _is_given(each) for each, value in zip(free, values[1:], strict=True))
+        is_doubtful |= fault.kind is not Kind.SKIPPED_SET and unusual > _MOST_UNUSUAL_INPUTS
         if fault.kind in HANGS and not suspect.is_constant and is_doubtful:
             continue
         # The host never leaves the producer without work while the consumer has some.
