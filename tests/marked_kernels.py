@@ -2,7 +2,7 @@
 
 A fixture is a file or a folder in `fixtures/<rule>/`. Its comments hold these marks:
 
-    // lint: --platform 950 --strict    the options; also -I, -D and --only FILE
+    // lint: --platform 950 --strict    the options; also -I, -D, --ignore RULE and --only FILE
     // error: RULE [on CHIP CHIP]       a finding on this line; or `warning:`
     // repair: OLD => NEW               the edit of this line that makes the kernel correct
     // notice: TEXT                     a notice with this text is expected
@@ -20,7 +20,7 @@ from ascend_lint.project.settings import Settings
 FIXTURES = sorted(Path(__file__).with_name("fixtures").glob("*/*"))
 
 _OPTIONS = ArgumentParser()
-for _option in ("--platform", "-I", "-D", "--only"):
+for _option in ("--platform", "-I", "-D", "--only", "--ignore"):
     _OPTIONS.add_argument(_option, action="append", default=[])
 _OPTIONS.add_argument("--strict", action="store_true")
 
@@ -68,6 +68,7 @@ def lint_files(folder, files, options=""):
         chips=tuple(load_catalog().chip_named(each).name for each in given.platform),
         include_dirs=tuple(str(folder / each) for each in given.I),
         defines=tuple(given.D),
+        ignore=tuple(given.ignore),
         strict=given.strict,
         jobs=1,
         cache=False,
