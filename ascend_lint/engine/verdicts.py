@@ -39,6 +39,7 @@ class Verdicts:
         self._is_asked_for = is_asked_for
         self._sound_on: dict[object, set[_Chips]] = {}
         self._sound_when_run: dict[object, set[_Chips]] = {}
+        self._paired_on: dict[object, set[_Chips]] = {}
         self._is_built_for_all = is_built_for_all
         self._seen: dict[tuple[object, _Chips], _Sighting] = {}
         self._reached: dict[object, dict[_Chips, set[_Guesses]]] = {}
@@ -53,8 +54,10 @@ class Verdicts:
         if lacks_flags or any(finding.rule in LACKS_FEATURE for _, finding in found):
             self._lacking.add(chips)
         guesses = frozenset(kernel.trace.guesses.items())
-        faulty = {_inner(hit.event) for hit, finding in found if hit.event and not finding.strict_only}
-        faulty |= set() if kernel.trace.has_tensors else _without_partner(kernel)
+        shown = [(_inner(hit.event), each.rule) for hit, each in found if hit.event and not each.strict_only]
+        lone = set() if kernel.trace.has_tensors else _without_partner(kernel)
+        lone.update(call for call, rule in shown if rule in _NEEDS_PARTNER)
+        faulty = lone.union(call for call, _ in shown)
         is_blind = bool(kernel.of_kind(UNFOLLOWED))
         always = {visit.event for visit in kernel.visits if not visit.is_conditional}
         # Most calls on tensors are never the place of a finding, and telling places costs time.
@@ -63,10 +66,13 @@ class Verdicts:
             if kernel.trace.has_tensors and visit.event not in blamed and visit.event.kind not in _COMPARED:
                 continue
             self._reached.setdefault(visit.event.place, {}).setdefault(chips, set()).add(guesses)
-            if not is_blind and _inner(visit.event) not in faulty:
-                self._sound_on.setdefault(_inner(visit.event), set()).add(chips)
+            if is_blind or (inner := _inner(visit.event)) in lone:
+                continue
+            self._paired_on.setdefault(inner, set()).add(chips)
+            if inner not in faulty:
+                self._sound_on.setdefault(inner, set()).add(chips)
                 if kernel.was_run:
-                    self._sound_when_run.setdefault(_inner(visit.event), set()).add(chips)
+                    self._sound_when_run.setdefault(inner, set()).add(chips)
         for hit, finding in found:
             if hit.is_about_types and guesses and kernel.trace.is_garbled:
                 # A lost brace may have moved the call into the arm of another type.
@@ -99,7 +105,8 @@ class Verdicts:
         finding = sighting.finding
         reaching = self._reached[sighting.call][finding.chips]
         # A build that was not run says nothing against a fault that only a run shows.
-        sound_on = (self._sound_when_run if finding.story else self._sound_on).get(sighting.inner, set())
+        sound = self._paired_on if finding.rule in _NEEDS_PARTNER else self._sound_on
+        sound_on = (self._sound_when_run if finding.story else sound).get(sighting.inner, set())
         is_sound_elsewhere = finding.chips in sound_on
         # Guessed data types may be a combination that the operator does not list.
         may_rest_on_guess = finding.rule == "mmad-operands" or (
@@ -118,7 +125,7 @@ class Verdicts:
         if sighting.is_about_types and all(sighting.guesses) and (is_mixed or has_sound_types):
             return replace(hedged, strict_only=True)
         # Shared code that only other tiling keys or other types bring into play is how operators are written.
-        has_one_type = any(map(_has_one_type, sighting.guesses))
+        has_one_type = not finding.story and any(map(_has_one_type, sighting.guesses))
         if is_sound_elsewhere and (
             sighting.is_conditional or all(map(_mixes_types, sighting.guesses))
             if finding.rule in _NEEDS_PARTNER
