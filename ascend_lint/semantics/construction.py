@@ -15,7 +15,7 @@ from ascend_lint.semantics import (
     types,
 )
 from ascend_lint.semantics.run import Run
-from ascend_lint.semantics.trace import FALSE, UNSET, Expr, Input
+from ascend_lint.semantics.trace import FALSE, UNSET, Expr, Input, Pick
 from ascend_lint.semantics.values import (
     INTEGER_TYPES,
     Array,
@@ -117,6 +117,9 @@ def _create_object(
         may_convert = (
             any(functions.takes(each, 1) for each in constructors) or len(objects.all_fields(declared)) == 1
         )
+        while isinstance(only, Pick):
+            # One of several unknown objects is as unknown as the last of them.
+            only = only.operands[-1]
         if isinstance(only, Input) and (only.want or not may_convert or operands.is_struct(declared)):
             made.source = Source.of(only)
             return made

@@ -186,6 +186,8 @@ class _Search:
                         run = self._run(passes, root)
                         done = done | {core: run.launched} | _other_core(run, contexts)
                         has_open_key |= run.has_open_key
+                        if sampler.has_skipped and _dispatch_is_shared(run, contexts):
+                            done = dict.fromkeys(contexts, run.launched)
                         self.runs.give_back(run)
             except Novel:
                 self.runs.give_back(passes[-1])
@@ -290,6 +292,14 @@ def _values_in(build: Build, keys: Keys | None) -> set[object]:
         for value, rows in table.items()
         if rows & own
     }
+
+
+def _dispatch_is_shared(run: Run, contexts: dict[str, Context]) -> bool:
+    """Whether every core would come to the same stages, so that none can find them new."""
+    pieces = {each.at.piece for each in run.visited} - run.context.prelude.pieces
+    return not (run.has_tested_core or run.is_host) and all(
+        pieces <= each.unit.pieces for each in contexts.values()
+    )
 
 
 def _other_core(run: Run, contexts: dict[str, Context]) -> _Programs:

@@ -51,6 +51,7 @@ from ascend_lint.syntax.outline import operator_name
 
 Evaluate = Callable[[n.Node, Scope], Value]
 _INTEGER_POINTERS = {name: PointerType(each) for name, each in INTEGER_TYPES.items()}
+_SEQUENCED = frozenset({",", "&&", "||"})
 _INDEX_OPERATOR = operator_name("[]")
 
 
@@ -66,7 +67,9 @@ def value(node: n.Node, scope: Scope) -> Value:
 
 
 def number(node: n.Node, scope: Scope) -> Expr:
-    found = value(node, scope)
+    found = _PLACES.get(type(node), _unknown)(node, scope)
+    if not isinstance(found, Expr):
+        found = objects.load(found, scope.run)
     return found if isinstance(found, Expr) else as_number(found, scope)
 
 
@@ -126,6 +129,8 @@ def declared_type(node: n.Node, scope: Scope) -> Value | None:
         return INTEGER_TYPES.get(node.name) or (
             None if node.name in ("auto", "") else type_value(node, scope)
         )
+    if type(node) is n.PointerTo:
+        return _pointer_to(node, scope)
     return None if type(node) is n.Unknown else _PLACES.get(type(node), _unknown)(node, scope)
 
 
@@ -236,11 +241,11 @@ def _unary(node: n.Unary, scope: Scope) -> Value:
 
 def _binary(node: n.Binary, scope: Scope) -> Value:
     symbol = node.symbol
-    if symbol == ",":
+    if symbol in _SEQUENCED:
+        if symbol != ",":
+            return _logical(node, number(node.left, scope), scope)
         first, second = place(node.left, scope), place(node.right, scope)
         return MISSING if first is MISSING else second
-    if symbol in ("&&", "||"):
-        return _logical(node, number(node.left, scope), scope)
     left, right = value(node.left, scope), value(node.right, scope)
     if not isinstance(left, Expr) or not isinstance(right, Expr):
         if (overloaded := calls.call_operator(operator_name(symbol), left, [right], scope)) is not None:
@@ -249,7 +254,7 @@ def _binary(node: n.Binary, scope: Scope) -> Value:
             objects.forget(getattr(left, "target", left), "pointer arithmetic", scope.run)
             return Input("a computed address")
         left, right = as_number(left, scope), as_number(right, scope)
-    if symbol == "+" and (pointer := tensors.as_pointer(left, scope.run)):
+    if symbol == "+" and scope.run.sdk.traces_tensors and (pointer := tensors.as_pointer(left, scope.run)):
         return tensors.part_of(pointer, right, scope.run)
     result = fold.binary(symbol, left, right)
     if symbol == "*" and isinstance(result, Const) and result.value in scope.run.context.capacities:
@@ -260,7 +265,9 @@ def _binary(node: n.Binary, scope: Scope) -> Value:
 def _logical(node: n.Binary, left: Expr, scope: Scope) -> Expr:
     decisive = node.symbol == "||"
     if isinstance(left, Const):
-        return Const(decisive) if bool(left.value) == decisive else fold.truth(number(node.right, scope))
+        if bool(left.value) == decisive:
+            return TRUE if decisive else FALSE
+        return fold.truth(number(node.right, scope))
     right: list[Expr] = []
 
     def evaluate_right() -> Value:

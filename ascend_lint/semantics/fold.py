@@ -94,7 +94,9 @@ def _by_rows(symbol: str, left: Keyed | Const, right: Keyed | Const) -> Expr:
 
 def truth(value: Expr) -> Expr:
     """Return the value as 0 or 1."""
-    if isinstance(value, Op) and value.symbol in BOOLEAN:
+    if type(value) is Const:
+        return TRUE if value.value else FALSE
+    if type(value) is Op and value.symbol in BOOLEAN:
         return value
     return binary("!=", value, FALSE)
 

@@ -156,34 +156,24 @@ def _bind_parameters(function: Function, given: list[Value], scope: Scope, at: S
             value = Input(parameter.name)
         if not parameter.name:
             continue
-        is_place = not isinstance(value, (Expr, Listed))
-        if (
-            parameter.is_reference
-            and is_place
-            and not (
-                isinstance(value, Cell)
-                and isinstance(value.value, Input)
-                and not isinstance(value.value, Foreign)
-                and value.type is None
+        if not parameter.is_reference:
+            declared = expressions.declared_type(parameter.type, scope)
+            scope.names[parameter.name] = construction.create(
+                declared, parameter.name, [value], run.flow.clock, scope, at
             )
-        ):
+            continue
+        is_place = not isinstance(value, (Expr, Listed))
+        is_untyped = type(value) is Cell and value.type is None and isinstance(value.value, Input)
+        if is_place and not (is_untyped and not isinstance(getattr(value, "value", None), Foreign)):
             scope.names[parameter.name] = value
             continue
         declared = expressions.declared_type(parameter.type, scope)
         loaded = objects.load(value, run)
-        if (
-            parameter.is_reference
-            and isinstance(declared, ClassType)
-            and isinstance(loaded, Input)
-            and is_place
-        ):
-            scope.names[parameter.name] = objects.viewed_as(loaded, declared, run)
-        elif parameter.is_reference and is_place:
-            scope.names[parameter.name] = value
-        else:
-            scope.names[parameter.name] = construction.create(
-                declared, parameter.name, [value], run.flow.clock, scope, at
-            )
+        if is_place and isinstance(declared, ClassType) and isinstance(loaded, Input):
+            value = objects.viewed_as(loaded, declared, run)
+        elif not is_place:
+            value = construction.create(declared, parameter.name, [value], run.flow.clock, scope, at)
+        scope.names[parameter.name] = value
 
 
 def returned(node: n.Node, scope: Scope) -> Value:

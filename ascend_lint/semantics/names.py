@@ -41,9 +41,10 @@ def lookup(scope: Scope, name: str) -> Value | None:
         found = current.names.get(name)
         if found is not None:
             return found
-        for used in current.usings:
-            if (found := member(used, name)) is not None:
-                return found
+        if current.usings:
+            for used in current.usings:
+                if (found := member(used, name)) is not None:
+                    return found
         if current.parent is None:
             return provided(scope.run, name)
         current = current.parent

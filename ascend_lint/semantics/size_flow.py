@@ -112,8 +112,11 @@ def size_traces(
     sdk = sdk.recording(kinds)
     for read in {id(each): each for each in variant.by_core.values()}.values():
         literals = [each for file in read.files for each in literals_of(file) if not each.is_tied]
-        if not literals:
+        pieces = tuple(read.pieces)
+        if not literals or pieces in done:
+            yield from done.get(pieces, ())
             continue
+        done[pieces] = []
         unit = units.unit(read.pieces)
         relevance = _SizeRelevance(unit, sdk, literals)
         context = Context(
@@ -130,7 +133,8 @@ def size_traces(
                 root = partial(roots.run_functions, name=name, group=group)
                 traces = Explorer(sdk).exact_traces({WHOLE_CORE: context}, Build(), root, group[0].at)
                 done[key] = [replace(each, is_open=True) for each in traces]
-            yield from done.get(key, ())
+            done[pieces] += done.get(key, ())
+        yield from done[pieces]
 
 
 def _given(relevance: Relevance) -> Relevance:

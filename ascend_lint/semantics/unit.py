@@ -140,6 +140,10 @@ class Unit:
         return self._visible[path]
 
     @cached_property
+    def pieces(self) -> set[Piece]:
+        return {file.outline.piece for file in self.files}
+
+    @cached_property
     def functions(self) -> list[Mentions]:
         return [each for file in self.files for each in file.functions]
 
