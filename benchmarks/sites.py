@@ -18,7 +18,7 @@ from ascend_lint.checks.counters import IDS
 from ascend_lint.checks.hits import blamed
 from ascend_lint.checks.kernel import Kernel, Use
 from ascend_lint.engine import lint
-from ascend_lint.engine.analysis import Job, Outcome
+from ascend_lint.engine.jobs import Job, Outcome
 from ascend_lint.engine.planning import Planner
 from ascend_lint.engine.project_run import ProjectRun
 from ascend_lint.project.includes import nearest

@@ -176,6 +176,14 @@ def test_only_the_kernels_that_an_edit_touches_are_evaluated(evaluated):
     assert evaluated == {"a.cpp"}
 
 
+def test_a_comment_that_speaks_of_an_include_does_not_keep_a_result_out(evaluated):
+    write("a/op_kernel/route.h", "// The kernel has to #include this first.\n" + ROUTES[0])
+    lint(["."], SETTINGS)
+    evaluated.clear()
+    lint(["."], SETTINGS)
+    assert evaluated == set()
+
+
 def test_an_edit_that_keeps_size_and_modification_time_is_seen(settle):
     settle()
     assert lint(["."], SETTINGS).findings

@@ -1,7 +1,7 @@
 """`lint()`: the one function that the command line and the server are shells over.
 
-Importing the evaluator takes longer than a hook that finds nothing to evaluate, so the modules that plan a
-run import `analysis`, `coverage`, `verdicts` and `checks` only where they use them.
+Importing the evaluator takes longer than a run that finds everything in the cache, so the modules that plan a
+run import `analysis` and `checks` only where they use them.
 """
 
 from __future__ import annotations
@@ -15,6 +15,7 @@ from msgspec.structs import replace
 
 from ascend_lint.catalog import Catalog, load_catalog
 from ascend_lint.catalog.rules import Rule
+from ascend_lint.engine.merging import merged
 from ascend_lint.engine.needs import Needs
 from ascend_lint.engine.project_run import ProjectRun
 from ascend_lint.engine.resident import Resident
@@ -50,7 +51,7 @@ def lint(
             run = ProjectRun(workspace, [each for each in sorted(asked) if not excluded(each)], needs, cache)
             run.run(progress or (lambda done, total: None), resident or Resident())
             runs.append(run)
-    found = _merged(
+    found = merged(
         [
             each
             for run in runs
@@ -106,14 +107,6 @@ def _projects(
             Notice("unreadable", *each) for each in tree.unreadable.items() if is_within(each[0], path)
         )
     return asked
-
-
-def _merged(findings: list[Finding]) -> list[Finding]:
-    if not findings:
-        return []
-    from ascend_lint.engine.verdicts import merged
-
-    return merged(findings)
 
 
 def _finished(finding: Finding, catalog: Catalog, settings: Settings) -> Finding:

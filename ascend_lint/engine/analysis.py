@@ -1,4 +1,4 @@
-"""Checks one root file on each of its chips. This is the unit of work of a worker and of the cache."""
+"""Checks one root file on each of its chips."""
 
 from __future__ import annotations
 
@@ -7,7 +7,6 @@ import os
 from bisect import bisect_left
 from dataclasses import replace as replace_field
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from ascend_lint import checks
@@ -19,15 +18,15 @@ from ascend_lint.checks.effort import Effort
 from ascend_lint.checks.hits import Hit
 from ascend_lint.checks.kernel import BARRIER, REGISTRATION, Kernel
 from ascend_lint.checks.protocol.diagrams import diagram
-from ascend_lint.engine.coverage import Coverage, Place
+from ascend_lint.engine.coverage import Coverage
 from ascend_lint.engine.host_analysis import HostAnalysis
+from ascend_lint.engine.jobs import Job, Outcome
 from ascend_lint.engine.verdicts import LACKS_FEATURE, Verdicts
 from ascend_lint.errors import LimitExceeded
-from ascend_lint.project.hosts import NO_HOST, Host
-from ascend_lint.project.platforms import STATED, Target, folder_chips
+from ascend_lint.project.platforms import STATED, folder_chips
 from ascend_lint.project.settings import Settings
 from ascend_lint.project.workspace import Workspace
-from ascend_lint.results import Finding, FlagTable, Notice
+from ascend_lint.results import FlagTable, Notice
 from ascend_lint.semantics.blame import written_site
 from ascend_lint.semantics.capacities import Capacities, Literal
 from ascend_lint.semantics.size_flow import size_traces
@@ -42,32 +41,6 @@ _NEEDS_WHOLE_BUILD = LACKS_FEATURE | {"kernel-type-mismatch"}
 _NOT_IN_OPEN_CODE = {"CMake": LACKS_FEATURE, "AddConfig": LACKS_FEATURE | {"buffer-overflow"}}
 """By the evidence of the chip. Such code is often a helper that is never called, or is for another chip."""
 _MOST_TEXT_HELD = 20 << 20
-
-
-class Job(Struct, frozen=True):
-    path: str
-    target: Target
-    kinds: frozenset[str]
-    is_open: bool = False
-    """Trace the file's own functions rather than entries."""
-    wanted: tuple[int, ...] = ()
-    """For an open job, the offsets of the calls that no entry reached."""
-    for_sizes: bool = False
-    """Follow the literal capacities rather than the events."""
-    host: Host = NO_HOST
-    for_host: bool = False
-    """Check the launch sizes and hardware queries of host code."""
-
-
-class Outcome(Struct):
-    findings: list[Finding] = []
-    notices: list[Notice] = []
-    tables: list[FlagTable] = []
-    kernels: list[str] = []
-    calls: dict[Place, str] = {}
-    """Each sync call that was reached, with why it is unresolved."""
-    files: list[str] = []
-    """Those that were read."""
 
 
 class Analyser:

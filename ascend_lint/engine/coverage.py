@@ -1,37 +1,18 @@
-"""Counts the cross-core calls in the text, and says which of them the evaluation resolved."""
+"""Says which calls in the text the evaluation reached, and which of them it resolved."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
 
 from ascend_lint.checks.counters import kind_of
 from ascend_lint.checks.kernel import SET, WAIT, Kernel, Use
+from ascend_lint.engine.jobs import Place
 from ascend_lint.engine.needs import JUDGED_ALONE
-from ascend_lint.syntax.source import Site, SourceFile
+from ascend_lint.syntax.source import Site
 
-Place = tuple[str, int]
-"""A file, and the offset of a call's name."""
-
-NOT_REACHED = "no build that was tried reaches it"
 MOST_IDS = 4
 
-# Matched against reversed text, so that each search starts at a bracket and not at every word.
-_CALLED_BACKWARDS = re.compile(r"[<(]\s*(\w{3,})")
 _NAME = re.compile(r"(?:\w*\s*::\s*|[\w\[\]]+\s*(?:\.|->)\s*|template\s+)*")
-_BEFORE_DEFINITION = re.compile(r"(?:\bvoid|#\s*define)\s+(?:\w+(?:<[^<>]*>)?::)*$")
-
-
-def calls_in(file: SourceFile, names: Iterable[str]) -> list[Site]:
-    pattern, code = re.compile("|".join(sorted(names))), file.code
-    found = [
-        Site(file, *match.span())
-        for name in (each[::-1] for each in set(_CALLED_BACKWARDS.findall(code[::-1])))
-        if pattern.fullmatch(name)
-        for match in re.finditer(rf"{name}(?<!\w{name})(?=\s*[<(])", code)
-        if not _BEFORE_DEFINITION.search(code, max(0, match.start() - 60), match.start())
-    ]
-    return sorted(found, key=lambda each: each.start)
 
 
 def _place(site: Site) -> Place:

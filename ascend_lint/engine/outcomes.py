@@ -4,20 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
 from ascend_lint.engine.include_graph import IncludeGraph
+from ascend_lint.engine.jobs import Job, Outcome
 from ascend_lint.engine.resident import Resident
 from ascend_lint.engine.survey import Survey
 from ascend_lint.engine.workers import Done, Workers
 from ascend_lint.project.cache import Cache
 from ascend_lint.project.settings import Settings
 from ascend_lint.project.workspace import Workspace
-
-if TYPE_CHECKING:
-    from ascend_lint.engine.analysis import Job, Outcome
 
 
 def _for_analysis(settings: Settings) -> Settings:
@@ -49,8 +46,6 @@ class Outcomes:
     def of(self, jobs: Sequence[Job]) -> Iterator[Outcome]:
         if not jobs:
             return
-        from ascend_lint.engine.analysis import Outcome
-
         entries = [self._cache.result(self._context, job, self._graph.fingerprint(job.path)) for job in jobs]
         kept = [entry.get(Outcome) for entry in entries]
         fresh = self._workers.run([job for job, each in zip(jobs, kept, strict=True) if each is None])

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
 from ascend_lint.engine.include_graph import IncludeGraph
+from ascend_lint.engine.jobs import Job
 from ascend_lint.engine.needs import Kinds, Needs
 from ascend_lint.engine.survey import Survey
 from ascend_lint.project.hosts import Host
@@ -16,9 +16,6 @@ from ascend_lint.project.includes import is_test_code
 from ascend_lint.project.platforms import STATED, Target, folder_chips
 from ascend_lint.project.tree import is_unit
 from ascend_lint.project.workspace import Workspace
-
-if TYPE_CHECKING:
-    from ascend_lint.engine.analysis import Job
 
 
 class Planner:
@@ -96,8 +93,6 @@ class Planner:
         wanted: tuple[int, ...] = (),
         for_sizes: bool = False,
     ) -> Job:
-        from ascend_lint.engine.analysis import Job
-
         target, catalog = self._target(path), self._workspace.catalog
         if wanted and not target.is_certain and not kinds.isdisjoint(catalog.sdk.on_demand):
             # An operator that lists older chips as well gives them cube code of their own.

@@ -5,30 +5,29 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from ascend_lint.engine.host_code import HostCode
 from ascend_lint.engine.include_graph import IncludeGraph
+from ascend_lint.engine.jobs import Job, Outcome, Place
 from ascend_lint.engine.needs import IN_LONE_FILES, JUDGED_ALONE, REGISTRATION, Kinds, Needs, Pass
 from ascend_lint.engine.outcomes import Outcomes
 from ascend_lint.engine.planning import Planner
 from ascend_lint.engine.resident import Resident
 from ascend_lint.engine.survey import Survey
+from ascend_lint.engine.written_calls import calls_in
 from ascend_lint.project.cache import Cache, digest
 from ascend_lint.project.platforms import Target
 from ascend_lint.project.workspace import Workspace
 from ascend_lint.results import Finding, FlagTable, Location, Notice, SyncCall
 from ascend_lint.syntax.source import Site, SourceFile
 
-if TYPE_CHECKING:
-    from ascend_lint.engine.analysis import Job, Outcome
-    from ascend_lint.engine.coverage import Place
-
 # A project's wrappers are mostly named after the calls that they wrap.
 _FLAG_WRAPPERS = r"\w*CrossCore\w*"
 _RAW_ARRAY = "raw-array"
+_NOT_REACHED = "no build that was tried reaches it"
 
 
 class _WrittenCall(NamedTuple):
@@ -121,8 +120,6 @@ class ProjectRun:
                 yield self._planner.job(path, each.kinds, is_open=True, wanted=wanted), each.family
 
     def _calls_in(self, path: str, looking: Pass) -> list[_WrittenCall]:
-        from ascend_lint.engine.coverage import calls_in
-
         sdk = self._workspace.catalog.sdk
         names = set(sdk.call_names(self._judged_alone(looking.family or looking.kinds)))
         if looking.family == self._needs.sync_kinds:
@@ -173,10 +170,8 @@ class ProjectRun:
         )
 
     def _sync_calls(self, path: str, written: Sequence[_WrittenCall]) -> Iterator[SyncCall]:
-        from ascend_lint.engine.coverage import NOT_REACHED
-
         flag_names = self._workspace.catalog.sdk.call_names(["flag-set", "flag-wait"])
         for name, offset, location in written:
             if name in flag_names:
                 place = (self._needs.sync_kinds, (path, offset))
-                yield SyncCall(location, self._reached.get(place, NOT_REACHED))
+                yield SyncCall(location, self._reached.get(place, _NOT_REACHED))

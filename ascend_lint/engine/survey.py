@@ -116,7 +116,7 @@ class Survey:
             has_launch="<<<" in text,
             has_capacity=bool(literals),
             has_loose_capacity=is_loose and not folder_chips(path, self._workspace.root, chips),
-            has_computed_include=bool(_COMPUTED_INCLUDE.search(text)),
+            has_computed_include=_has_computed_include(path, text),
             tagged_chips=self._workspace.platforms.tagged_chips(text),
             host_kinds=self._host_signs(text) if self._host_kinds else (),
         )
@@ -134,6 +134,11 @@ class Survey:
         from ascend_lint.semantics.capacities import Capacities
 
         return Capacities(self._workspace.catalog.chips.values())
+
+
+def _has_computed_include(path: str, text: str) -> bool:
+    """Most that the text seems to have are prose in a comment."""
+    return bool(_COMPUTED_INCLUDE.search(text) and _COMPUTED_INCLUDE.search(SourceFile(path, text).code))
 
 
 def _words(sdk: Sdk, kinds: Kinds) -> dict[str, set[str]]:

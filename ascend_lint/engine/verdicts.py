@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 
 from ascend_lint.checks.hits import Hit
 from ascend_lint.checks.kernel import Kernel
+from ascend_lint.engine.merging import merged
 from ascend_lint.results import Finding
 from ascend_lint.semantics.trace import UNFOLLOWED, Event
 
@@ -179,21 +179,3 @@ def _without_partner(kernel: Kernel) -> set[object]:
 
 def _inner(event: Event) -> object:
     return event.place[0], tuple(each.call[:2] for each in event.arguments.values())
-
-
-def merged(findings: Iterable[Finding]) -> list[Finding]:
-    """Keep the gravest finding of each rule at each place, with every chip that it is as grave on."""
-    groups: dict[object, list[Finding]] = {}
-    for each in findings:
-        groups.setdefault((each.location, each.rule), []).append(each)
-    result = []
-    for group in groups.values():
-        first = min(group, key=lambda each: (each.strict_only, each.level))
-        alike = [each for each in group if (each.strict_only, each.level) == (first.strict_only, first.level)]
-        chips = tuple(dict.fromkeys(chip for each in alike for chip in each.chips))
-        result.append(
-            replace(
-                first, chips=chips, fix=first.fix if all(each.fix == first.fix for each in alike) else None
-            )
-        )
-    return result

@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from weakref import WeakKeyDictionary
 
 from ascend_lint import GC_THRESHOLDS
+from ascend_lint.engine.jobs import Job, Outcome
 from ascend_lint.project.cache import digest
 from ascend_lint.results import Notice
 from ascend_lint.syntax.source import SourceFile
@@ -20,7 +21,7 @@ from ascend_lint.syntax.source import SourceFile
 if TYPE_CHECKING:
     from concurrent.futures import ProcessPoolExecutor
 
-    from ascend_lint.engine.analysis import Analyser, Job, Outcome
+    from ascend_lint.engine.analysis import Analyser
 
 _RECURSION_LIMIT = 10_000
 _FEWEST_JOBS_TO_SHARE = 8
@@ -50,8 +51,6 @@ def roomy() -> Iterator[None]:
 
 
 def _failed(job: Job, cause: str) -> Done:
-    from ascend_lint.engine.analysis import Outcome
-
     return Done(Outcome(notices=[Notice("incomplete", job.path, f"not checked: {cause}")]), None)
 
 

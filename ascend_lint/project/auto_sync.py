@@ -24,6 +24,7 @@ class AutoSync:
         self._read = read
         self._listed = cache(self._read_list)
         self._commands = cache(self._read_commands)
+        self._find_chip = cache(catalog.find_chip)
 
     def off_for(self, path: str) -> tuple[str, ...]:
         """The chips for which a file is built without it. Where settings disagree it counts as on."""
@@ -41,7 +42,7 @@ class AutoSync:
         return tuple(sorted(off - on))
 
     def _chips(self, words: Iterable[str]) -> list[str]:
-        return [chip.name for word in words if (chip := self._catalog.find_chip(word))]
+        return [chip.name for word in words if (chip := self._find_chip(word))]
 
     def _read_commands(self, folder: str) -> list[tuple[str, bool]]:
         text = self._read(os.path.join(folder, "CMakeLists.txt")) if os.path.isabs(folder) else ""

@@ -106,7 +106,7 @@ def _skipped_by_one_aiv(kernel: Kernel) -> Iterator[tuple[Use, Hit]]:
 
 
 def _is_of_a_pair(use: Use, by_aiv1: list[Use]) -> bool:
-    """A signal may be meant for one AIV alone. But a set in modes 0 to 2 needs both, as does a barrier's wait."""
+    """A signal may be for one AIV alone, but a set in modes 0 to 2 needs both, as a barrier's wait does."""
     own = {each._replace(core=AIVS[1]) for each in use.counters}
     is_barrier = any(each.is_set and not own.isdisjoint(each.counters) for each in by_aiv1)
     return use.bank == FFTS and (use.is_set or is_barrier)
