@@ -124,13 +124,7 @@ class Verdicts:
         has_sound_types = is_for_other_chip or sighting.guesses != reaching
         if sighting.is_about_types and all(sighting.guesses) and (is_mixed or has_sound_types):
             return replace(hedged, strict_only=True)
-        # Shared code that only other tiling keys or other types bring into play is how operators are written.
-        has_one_type = not finding.story and any(map(_has_one_type, sighting.guesses))
-        if is_sound_elsewhere and (
-            sighting.is_conditional or all(map(_mixes_types, sighting.guesses))
-            if finding.rule in _NEEDS_PARTNER
-            else sighting.is_conditional and not (is_built or has_one_type)
-        ):
+        if is_sound_elsewhere and _is_for_other_builds(sighting, is_built):
             return replace(hedged, strict_only=True)
         may_be_avoided = (sighting.is_conditional or sighting.is_up_to_key) and is_for_other_chip
         may_be_avoided |= sighting.is_conditional and finding.rule == "kernel-type-mismatch"
@@ -153,6 +147,14 @@ class Verdicts:
                 or able & self._reached[each.call].keys() <= wrong_on[each.finding.rule, each.call]
             )
         ]
+
+
+def _is_for_other_builds(sighting: _Sighting, is_built: bool) -> bool:
+    """Shared code that only other tiling keys or other types bring into play is how operators are written."""
+    if sighting.finding.rule in _NEEDS_PARTNER:
+        return sighting.is_conditional or all(map(_mixes_types, sighting.guesses))
+    is_usual = not sighting.finding.story and any(map(_has_one_type, sighting.guesses))
+    return sighting.is_conditional and not (is_built or is_usual)
 
 
 def _types_in(guesses: _Guesses) -> set[int]:

@@ -163,8 +163,7 @@ def _bind_parameters(function: Function, given: list[Value], scope: Scope, at: S
             )
             continue
         is_place = not isinstance(value, (Expr, Listed))
-        is_untyped = type(value) is Cell and value.type is None and isinstance(value.value, Input)
-        if is_place and not (is_untyped and not isinstance(getattr(value, "value", None), Foreign)):
+        if is_place and not _holds_untyped_unknown(value):
             scope.names[parameter.name] = value
             continue
         declared = expressions.declared_type(parameter.type, scope)
@@ -174,6 +173,11 @@ def _bind_parameters(function: Function, given: list[Value], scope: Scope, at: S
         elif not is_place:
             value = construction.create(declared, parameter.name, [value], run.flow.clock, scope, at)
         scope.names[parameter.name] = value
+
+
+def _holds_untyped_unknown(place: Value) -> bool:
+    held = place.value if type(place) is Cell and place.type is None else None
+    return isinstance(held, Input) and not isinstance(held, Foreign)
 
 
 def returned(node: n.Node, scope: Scope) -> Value:

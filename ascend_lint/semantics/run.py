@@ -99,7 +99,10 @@ class Run:
         self.prelude = Namespace(self, None, (), is_prelude=True)
         self.namespaces = {self.root.path: self.root}
         self.declaring: list[str] = []
-        """The names whose declarations are being evaluated. Nothing that stays is computed otherwise."""
+        """The names whose declarations are being evaluated. An instance or a base has an empty one.
+
+        All that stays is computed while this is not empty.
+        """
         self.premises: dict[str, object] = {}
         """What the declarations have read of the build and the core."""
         self.has_variables = False

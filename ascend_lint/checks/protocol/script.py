@@ -91,6 +91,8 @@ class Script:
         self.branches: dict[Branch, str] = {}
         """Those that are decided at run time, with the names of their conditions."""
         self.operations: list[Operation] = []
+        self.reads: set[int] = set()
+        """The numbers of its inputs."""
         self._row = row
         self._wanted = wanted
         self.numbering = numbering
@@ -227,7 +229,8 @@ class Script:
         assert isinstance(value, Input)
         # An element of a table grows with its index, or not, as the run chooses.
         operands = [self._term(each) for each in value.operands if not _is_fixed(each)]
-        given = f"inputs[{self.numbering.of_input(value)}]"
+        self.reads.add(number := self.numbering.of_input(value))
+        given = f"inputs[{number}]"
         growth = f" + slope * ({' + '.join(str(each) for each, _ in operands)})" if operands else ""
         term = self._named(given + growth, operands)
         self.operations += (("=", each, 0, str(term[0])) for each, _ in ((given, 0), *operands))
