@@ -39,7 +39,9 @@ def _waits_before_own_sets(kernel: Kernel) -> Iterator[tuple[Use, Hit]]:
                 continue
             # Where a wait holds only its pipe, a set on another goes ahead of it.
             is_held = not kernel.chip.flags_hold_one_pipe or wait.pipe in ("PIPE_S", answer.pipe)
-            if is_held and _is_empty_at(wait, kernel):
+            unlisted = {each.mode for each in _unlisted_sets(kernel, core)}
+            # A set in another mode would have this id only by a second mistake.
+            if is_held and unlisted.isdisjoint((None, answer.mode)) and _is_empty_at(wait, kernel):
                 what = f"flag {flag_in_words(wait.ids or (), wait.symbol)}"
                 who = cores_in_words(each.core for each in kernel.uses if each.event is wait.event)
                 found = hit("deadlock", "own-set", wait.event, "id", {"core": who, "what": what})
@@ -48,18 +50,15 @@ def _waits_before_own_sets(kernel: Kernel) -> Iterator[tuple[Use, Hit]]:
                     Remark(found.site.location, f"{who} waits here for {what}"),
                     Remark(blamed(answer.event, "id").location, "it sets it here, but only after that wait"),
                 ]
-                found.is_pairing, found.is_unsure = True, is_unsure
+                found.is_pairing, found.is_unsure = True, is_unsure or bool(unlisted)
                 yield wait, found
 
 
 def _is_empty_at(wait: Use, kernel: Kernel) -> bool:
     """Whether all else that raises its counter is a barrier too, which takes back what it gives."""
     counters = set(wait.counters)
-    unknown = (
-        each for each in kernel.uses if each.is_set and not each.counters and _may_reach(each, wait.core)
-    )
     by_library = (each for each in kernel.taken if each.visit.event.kind != "barrier")
-    if any(unknown) or any(each.id in (wait.ids or ()) for each in by_library):
+    if any(each.id in (wait.ids or ()) for each in by_library):
         return False
     uses = [each for each in kernel.uses if not counters.isdisjoint(each.counters)]
     own = [each for each in uses if each.core == wait.core]
@@ -73,6 +72,11 @@ def _is_empty_at(wait: Use, kernel: Kernel) -> bool:
             for first, second in zip(own[::2], own[1::2], strict=True)
         )
     )
+
+
+def _unlisted_sets(kernel: Kernel, core: str) -> Iterator[Use]:
+    """The sets that may raise any counter of the core, since their id or mode did not resolve."""
+    return (each for each in kernel.uses if each.is_set and not each.counters and _may_reach(each, core))
 
 
 def _may_reach(use: Use, core: str) -> bool:
