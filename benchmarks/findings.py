@@ -78,7 +78,8 @@ def sample(arguments: Namespace) -> None:
 
 
 def labels(arguments: Namespace) -> None:
-    listed = msgspec.convert(yaml.safe_load(arguments.labels.read_bytes()) or [], list[Label])
+    entries = [each for path in arguments.labels for each in yaml.safe_load(path.read_bytes()) or []]
+    listed = msgspec.convert(entries, list[Label])
     verdicts = {_key(each): each.verdict for each in listed if each.verdict and each.reason}
     findings = _load(arguments.snapshot).findings
     counts = Counter((each.level, verdicts.get(_key(each), "unlabelled")) for each in findings)
@@ -113,7 +114,8 @@ def main() -> None:
 
     command = commands.add_parser("labels", help="count the verdicts; fail if an error has no label")
     command.add_argument("snapshot", type=Path)
-    command.add_argument("--labels", type=Path, default=Path(__file__).with_name("labels.yaml"))
+    every = sorted(Path(__file__).parent.glob("*labels.yaml"))
+    command.add_argument("--labels", type=Path, nargs="+", default=every)
     command.set_defaults(run=labels)
 
     arguments = parser.parse_args()

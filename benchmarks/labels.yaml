@@ -98,12 +98,6 @@
   verdict: true as worded
   reason: The AIC skips the wait of the first round and makes none after the loop.
 - repository: ops-nn
-  path: conv/conv3d_backprop_input_v2/op_kernel/arch35/convolution_3d_backprop/conv3d_bp_func_arch35.h
-  line: 1131
-  rule: unmatched-set
-  verdict: doubtful
-  reason: It needs a template row and a run-time option together that the host probably never chooses.
-- repository: ops-nn
   path: conv/conv3d_backprop_input_v2/op_kernel/arch35/convolution_3d_backprop/impl/conv_bp_input_sub_func_sync.h
   line: 30
   rule: missing-aiv1-offset
@@ -115,13 +109,6 @@
   rule: missing-aiv1-offset
   verdict: doubtful
   reason: It needs a template row and a run-time option together that the host probably never chooses.
-- repository: ops-nn
-  path: conv/conv3d_backprop_input_v2/op_kernel/arch35/convolution_3d_backprop/impl/conv_bp_input_sub_func_sync.h
-  line: 133
-  rule: unmatched-set
-  verdict: true as worded
-  reason: The AIC primes the flag for both AIVs, and AIV1 can return before the drain; the host may not choose
-    that.
 - repository: ops-nn
   path: conv/conv3d_v2/op_kernel/conv3d/conv3d_util.h
   line: 29
@@ -285,15 +272,15 @@
   line: 126
   rule: mode-unsupported
   verdict: real
-  reason: The operator is built for this chip, whose SDK code has no hardware SyncAll, and the call is on the
-    path for that chip.
+  reason: The operator is built for this chip, whose SDK code has no hardware SyncAll, and the call is on the path
+    for that chip.
 - repository: ops-nn
   path: norm/rms_norm_grad/op_kernel/rms_norm_grad_whole_reduce_n.h
   line: 120
   rule: mode-unsupported
   verdict: real
-  reason: The operator is built for this chip, whose SDK code has no hardware SyncAll, and the call is on the
-    path for that chip.
+  reason: The operator is built for this chip, whose SDK code has no hardware SyncAll, and the call is on the path
+    for that chip.
 - repository: ops-nn
   path: quant/ascend_quant_v2/op_kernel/ascend_quant_v2_nz.h
   line: 27
@@ -382,12 +369,6 @@
   verdict: true as worded
   reason: The literal equals a capacity and reaches an allocation or a tiling field in flash_attention_score_grad_tiling_s1s2_bn2.cpp.
 - repository: ops-transformer
-  path: attention/flash_attention_score_grad/op_kernel/flash_attention_score_grad_s1s2_bn2gs1s2_basic.h
-  line: 224
-  rule: unmatched-set
-  verdict: false alarm
-  reason: The wait in cube2_op.h is missing from the Trace.
-- repository: ops-transformer
   path: attention/mla_prolog/op_kernel/mla_prolog_comm.h
   line: 72
   rule: hardcoded-buffer-size
@@ -404,8 +385,8 @@
   line: 446
   rule: mode-unsupported
   verdict: real
-  reason: The operator is built for this chip, whose SDK code has no hardware SyncAll, and the call is on the
-    path for that chip.
+  reason: The operator is built for this chip, whose SDK code has no hardware SyncAll, and the call is on the path
+    for that chip.
 - repository: ops-transformer
   path: gmm/grouped_matmul/op_kernel/grouped_matmul_antiquant_a8w4.h
   line: 326
@@ -538,3 +519,57 @@
   rule: unmatched-set
   verdict: true as worded
   reason: The AIC primes the flag twice and the AIVs never drain it.
+- repository: ops-nn
+  path: conv/conv3d_backprop_input_v2/op_kernel/arch35/convolution_3d_backprop/impl/conv_bp_input_sub_func_sync.h
+  line: 49
+  rule: unmatched-wait
+  verdict: false alarm
+  reason: It shows only in a build whose guessed types mix float and hifloat8.
+- repository: ops-nn
+  path: experimental/matmul/fused_patch_mlp/op_kernel/fused_patch_mlp.h
+  line: 246
+  rule: flag-collides-syncall
+  verdict: false alarm
+  reason: Flag 11 is drained before the SyncAll.
+- repository: ops-nn
+  path: experimental/matmul/fused_patch_mlp/op_kernel/fused_patch_mlp.h
+  line: 262
+  rule: kernel-type-mismatch
+  verdict: true as worded
+  reason: The entry of the unit test is AIC_ONLY, and reaches this call.
+- repository: ops-nn
+  path: experimental/matmul/fused_patch_mlp/op_kernel/fused_patch_mlp.h
+  line: 343
+  rule: kernel-type-mismatch
+  verdict: true as worded
+  reason: The entry of the unit test is AIC_ONLY, and reaches this barrier.
+- repository: ops-nn
+  path: loss/mse_loss_v2/op_kernel/mse_loss_v2_sum.h
+  line: 94
+  rule: mode-unsupported
+  verdict: true as worded
+  reason: The operator lists the 310P, and this SyncAll has no workspace.
+- repository: ops-nn
+  path: loss/mse_loss_v2/op_kernel/mse_loss_v2_sum.h
+  line: 216
+  rule: mode-unsupported
+  verdict: true as worded
+  reason: The operator lists the 310P, and this SyncAll has no workspace.
+- repository: vllm-ascend
+  path: csrc/mc2/dispatch_ffn_combine/op_host/dispatch_ffn_combine_tiling.cpp
+  line: 261
+  rule: hardcoded-buffer-size
+  verdict: true as worded
+  reason: The size of UB is the literal 196352.
+- repository: vllm-ascend
+  path: csrc/mc2/dispatch_ffn_combine_bf16/op_host/dispatch_ffn_combine_bf16_tiling.cpp
+  line: 204
+  rule: hardcoded-buffer-size
+  verdict: true as worded
+  reason: The size of UB is the literal 196352.
+- repository: vllm-ascend
+  path: csrc/mc2/dispatch_ffn_combine_w4_a8/op_host/dispatch_ffn_combine_w4_a8_tiling.cpp
+  line: 220
+  rule: hardcoded-buffer-size
+  verdict: true as worded
+  reason: The size of UB is the literal 196352.

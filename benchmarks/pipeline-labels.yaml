@@ -289,12 +289,6 @@
   verdict: true as worded
   reason: For a float bias the tensor is freed and then added.
 - repository: ops-nn
-  path: matmul/quant_batch_matmul_v3/op_kernel/quant_batch_matmul_v3_bf16.h
-  line: 426
-  rule: queue-misuse
-  verdict: true as worded
-  reason: For a float bias the tensor is freed and then added.
-- repository: ops-nn
   path: matmul/quant_batch_matmul_v4/op_kernel/arch35/quant_batch_matmul_v4_reg_base_common.h
   line: 1324
   rule: event-unpaired
@@ -888,3 +882,15 @@
   rule: mode-not-restored
   verdict: true as worded
   reason: No call restores the setting before the exit.
+- repository: ops-nn
+  path: conv/conv3d_v2/op_kernel/conv3d/conv3d_common_func.h
+  line: 369
+  rule: buffer-not-initialized
+  verdict: true as worded
+  reason: In this build no InitBuffer of the queue comes before it.
+- repository: ops-nn
+  path: conv/conv3d_v2/op_kernel/conv3d/conv3d_common_init_func.h
+  line: 282
+  rule: mode-not-restored
+  verdict: true as worded
+  reason: HF32 mode is turned on, and not turned off.

@@ -1,12 +1,5 @@
-# Warnings that come from running the cores, on the benchmark repositories: all of them, and 30 of
+# Warnings that come from running the cores, on the benchmark repositories: all of them, and some of
 # missing-batch-mode drawn at random. Every verdict is model-labelled, and nothing was run on an NPU.
-- repository: ops-transformer
-  path: attention/mla_prolog/op_kernel/kernel_mla_prolog_split_n.h
-  line: 941
-  rule: deadlock
-  verdict: true as worded
-  reason: In the listed template row with both options on, the AIC waits in its loop for a flag that the AIVs set
-    only in the other branch; the host may never pick the row.
 - repository: catlass
   path: include/catlass/epilogue/block/block_epilogue_amla_tp1_softmax.hpp
   line: 561
@@ -209,18 +202,6 @@
   verdict: true as worded
   reason: It reaches the barrier at nsa_compress_grad.h:230, and its host code has no SetScheduleMode.
 - repository: ops-transformer
-  path: mc2/matmul_all_reduce/op_kernel/matmul_all_reduce.cpp
-  line: 99
-  rule: missing-batch-mode
-  verdict: true as worded
-  reason: It reaches the barrier at common.h:338, and its host code has no SetScheduleMode.
-- repository: ops-transformer
-  path: mc2/matmul_reduce_scatter/op_kernel/matmul_reduce_scatter.cpp
-  line: 38
-  rule: missing-batch-mode
-  verdict: true as worded
-  reason: It reaches the barrier at reduce_scatter_nd_to_nz.h:59, and its host code has no SetScheduleMode.
-- repository: ops-transformer
   path: moe/moe_compute_expert_tokens/op_kernel/moe_compute_expert_tokens.cpp
   line: 21
   rule: missing-batch-mode
@@ -323,30 +304,11 @@
   verdict: true as worded
   reason: The AIC skips the wait of the first round and makes none after the loop.
 - repository: ops-nn
-  path: conv/conv3d_backprop_input_v2/op_kernel/arch35/convolution_3d_backprop/impl/conv_bp_input_sub_func_sync.h
-  line: 133
-  rule: unmatched-set
-  verdict: true as worded
-  reason: The AIC primes the flag for both AIVs, and AIV1 can return before the drain; the host may not choose that.
-- repository: ops-nn
   path: matmul/mat_mul_v3/op_kernel/mat_mul_base_kernel_vec_nz2nd.h
   line: 130
   rule: unmatched-set
   verdict: true as worded
   reason: The AIC waits only once aicNeedWaitAiv is set, so the last answers stay.
-- repository: ops-transformer
-  path: attention/flash_attention_score_grad/op_kernel/flash_attention_score_grad_s1s2_bn2gs1s2_basic.h
-  line: 224
-  rule: unmatched-set
-  verdict: false alarm
-  reason: The wait in cube2_op.h is missing from the Trace.
-- repository: ops-transformer
-  path: attention/mla_prolog/op_kernel/kernel_mla_prolog_split_n.h
-  line: 959
-  rule: unmatched-set
-  verdict: true as worded
-  reason: In the row with grouped compute, the AIC sets the flag in its loop and the AIVs have no wait for it; the
-    host may never pick the row.
 - repository: ops-transformer
   path: gmm/grouped_matmul/op_kernel/grouped_matmul_antiquant_a8w4.h
   line: 326
@@ -390,8 +352,74 @@
   verdict: true as worded
   reason: The AIC primes the flag twice and the AIVs never drain it.
 - repository: ops-nn
-  path: matmul/quant_batch_matmul_v3/op_kernel/arch35/qbmm_mix_online_dynamic.h
-  line: 98
-  rule: deadlock
-  verdict: false alarm
-  reason: The run needs a first round that is empty while a later one is not, which the tiling rules out.
+  path: conv/conv3d_backprop_filter_v2/op_kernel/arch22/conv3d_backprop_filter_v2.h
+  line: 698
+  rule: unmatched-set
+  verdict: true as worded
+  reason: The AIC waits only from its third round on, and drains nothing at the end.
+- repository: ops-nn
+  path: conv/conv3d_backprop_filter_v2/op_kernel/arch35/conv3d_backprop/winograd/conv_bp_wino_data_queue.h
+  line: 207
+  rule: unmatched-set
+  verdict: true as worded
+  reason: The queue's End drains none of the releases.
+- repository: ops-nn
+  path: conv/conv3d_backprop_filter_v2/op_kernel/arch35/conv3d_backprop/winograd/conv_bp_wino_data_queue.h
+  line: 211
+  rule: unmatched-set
+  verdict: true as worded
+  reason: The queue's End drains none of the releases.
+- repository: ops-nn
+  path: conv/conv3d_v2/op_kernel/arch35/conv3d_v2_dequant_impl.h
+  line: 245
+  rule: unmatched-set
+  verdict: doubtful
+  reason: The run needs three tiling fields whose ties the kernel does not show.
+- repository: ops-nn
+  path: matmul/fused_linear_cross_entropy_loss_grad/op_kernel/fused_linear_cross_entropy_loss_grad_high_perf.h
+  line: 302
+  rule: unmatched-set
+  verdict: true as worded
+  reason: Nothing waits for the last releases of the workspace.
+- repository: ops-nn
+  path: matmul/mat_mul_v3/op_kernel/mat_mul_base_fixpipe_kernel.h
+  line: 155
+  rule: divergent-sync
+  verdict: true as worded
+  reason: An AIV that gets no rows returns before the set.
+- repository: ops-nn
+  path: matmul/mat_mul_v3/op_kernel/mat_mul_optimized_fixpipe_algorithm.h
+  line: 134
+  rule: divergent-sync
+  verdict: true as worded
+  reason: An AIV that gets no rows returns before the set.
+- repository: ops-nn
+  path: matmul/quant_batch_matmul_v4/op_kernel/quant_batch_matmul_v4_msd.h
+  line: 492
+  rule: unmatched-set
+  verdict: true as worded
+  reason: The AIC waits only once its slots are all in use, and drains nothing at the end.
+- repository: ops-transformer
+  path: gmm/grouped_matmul/op_kernel/grouped_matmul_a4w4.h
+  line: 302
+  rule: unmatched-set
+  verdict: true as worded
+  reason: The AIC waits only once its slots are all in use, and drains nothing at the end.
+- repository: vllm-ascend
+  path: csrc/attention/kv_quant_sparse_attn_sharedkv/op_kernel/arch35/common/buffer.h
+  line: 224
+  rule: unmatched-set
+  verdict: true as worded
+  reason: The flag is primed, and never drained.
+- repository: vllm-ascend
+  path: csrc/moe/chunk_gated_delta_rule_fwd_h/op_kernel/arch22/gemm/kernel/gdn_fwd_h_kernel.hpp
+  line: 363
+  rule: unmatched-set
+  verdict: true as worded
+  reason: The flag is primed twice, and drained once.
+- repository: vllm-ascend
+  path: csrc/moe/chunk_gated_delta_rule_fwd_h/op_kernel/arch22/gemm/kernel/gdn_fwd_h_kernel.hpp
+  line: 381
+  rule: unmatched-set
+  verdict: doubtful
+  reason: The AIC waits only from its third round on; the drain may cover this for the sizes that the host gives.
