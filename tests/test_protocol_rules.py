@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from ascend_lint.checks.protocol import rules
+from ascend_lint.checks.protocol import credibility
 from ascend_lint.cli import main
 from ascend_lint.engine import lint
 from ascend_lint.project.hosts import read_host
@@ -58,7 +58,7 @@ def test_the_story_is_a_code_flow():
 
 
 def test_other_rules_do_not_run_the_cores(monkeypatch):
-    monkeypatch.setattr(rules, "search", None)
+    monkeypatch.setattr(credibility, "search", None)
     assert found(select=("unmatched-wait", "missing-batch-mode")) == []
 
 
