@@ -271,7 +271,7 @@ class _Search:
                 else:
                     # A signal that only uneven inputs leave over is bound to meet some later wait.
                     is_inevitable = trial in even or fault.handshake not in run.uneven
-                key = (fault.kind, fault.move.action.event, fault.has_idle_peer)
+                key = _identity(fault)
                 if key not in found or is_inevitable > found[key].is_inevitable:
                     found[key] = Suspect(fault, trial, is_inevitable, not cleared)
         return list(found.values())
@@ -286,14 +286,15 @@ class _Search:
             is_open = value != 1 and number not in self._pinned and self.spent < limit
             run = self._try(_with(trial, number, 1)) if is_open else None
             for each in run.faults if run else ():
-                if (each.kind, each.move.action.event, each.has_idle_peer) == (
-                    fault.kind,
-                    fault.move.action.event,
-                    fault.has_idle_peer,
-                ):
+                if _identity(each) == _identity(fault):
                     fault, trial = each, _with(trial, number, 1)
                     break
         return suspect._replace(fault=fault, trial=trial)
+
+
+def _identity(fault: Fault) -> tuple[Kind, int, bool]:
+    """What makes the faults of two runs the same one."""
+    return fault.kind, fault.move.action.event, fault.has_idle_peer
 
 
 def _kind_of_failure(fault: Fault) -> tuple[int, bool, bool]:
