@@ -52,7 +52,8 @@ def findings_under(
 
 
 def _identity(finding: Finding) -> tuple[object, ...]:
-    return finding.rule, finding.level, finding.location.path, finding.location.line
+    """A set that leaves a signal over in some run is another finding than one that nothing waits for."""
+    return finding.rule, finding.level, finding.location.path, finding.location.line, bool(finding.story)
 
 
 @cache

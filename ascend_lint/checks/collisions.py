@@ -34,6 +34,9 @@ def _collisions(
                 use
             )
     for counter, uses in by_counter.items():
+        if kernel.lacks_peer and not uses[0].is_set:
+            # Its set is on a core that is not started, which is the mistake to name.
+            continue
         takers = [
             each.visit for each in kernel.taken if each.visit.event.kind == kind and _takes(each, counter)
         ]

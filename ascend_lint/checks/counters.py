@@ -10,6 +10,8 @@ from ascend_lint.catalog.hardware import Chip
 FFTS, INTRA = "ffts", "intra"
 AIC, AIVS = "AIC", ("AIV0", "AIV1")
 INTRA_MODE = 4
+BARRIER_MODES = (0, 1)
+"""In these a set reaches cores of its own kind."""
 IDS = 16
 """The ids of one bank. In mode 4 an AIC has this many for each AIV."""
 CAPACITY = 15

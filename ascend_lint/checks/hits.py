@@ -30,6 +30,8 @@ class Hit:
     is_unsure: bool = False
     """It is then a warning at most."""
     is_about_types: bool = False
+    is_on_plain_path: bool = False
+    """The simplest inputs lead to it, whatever `if` encloses the call."""
     fix: Edit | None = None
     story: list[Remark] = field(default_factory=list)
 

@@ -137,6 +137,12 @@ class Kernel:
         return {each.event.place for each in self._by_core.get(core, ()) if each.event.kind != UNFOLLOWED}
 
     @property
+    def lacks_peer(self) -> bool:
+        """Whether its stated type starts only one kind of core."""
+        stated = self.trace.kernel_type
+        return stated is not None and not (stated.aic and stated.aiv)
+
+    @property
     def has_flags(self) -> bool:
         return any(each.event.kind in (SET, WAIT) for each in self.visits_of_every_core)
 

@@ -48,13 +48,10 @@ class Pairing:
         """The handshakes that already have a finding, of which any other would be an echo."""
 
     def _is_wrong_alone(self, use: Use) -> bool:
-        stated = self.kernel.trace.kernel_type
-        lacks_peer = stated is not None and not (stated.aic and stated.aiv) and use.mode in (2, 4)
-        return lacks_peer or self.kernel.lacks_mode_of(use)
+        return (self.kernel.lacks_peer and use.mode in (2, 4)) or self.kernel.lacks_mode_of(use)
 
     def hits(self) -> Iterator[Hit]:
-        stated = self.kernel.trace.kernel_type
-        if stated and not (stated.aic and stated.aiv) and any(map(self._is_wrong_alone, self.kernel.uses)):
+        if self.kernel.lacks_peer and any(map(self._is_wrong_alone, self.kernel.uses)):
             return
         yield from self._barriers()
         starved = [each for each in self.waits if not self._is_served(each)]

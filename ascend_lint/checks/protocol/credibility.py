@@ -6,12 +6,13 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ascend_lint.checks.counters import IDS, bank_of
+from ascend_lint.checks.counters import BARRIER_MODES, CAPACITY, IDS, bank_of
 from ascend_lint.checks.kernel import Kernel, Use
+from ascend_lint.checks.protocol.evidence import Suspect
 from ascend_lint.checks.protocol.faults import HANGS, UNBALANCED, Fault, Kind
 from ascend_lint.checks.protocol.parting import Parting, Replay
 from ascend_lint.checks.protocol.runner import Runner
-from ascend_lint.checks.protocol.search import Suspect, search
+from ascend_lint.checks.protocol.search import search
 from ascend_lint.semantics.trace import Input, Overwritten
 
 _MOST_UNUSUAL_INPUTS = 4
@@ -53,8 +54,11 @@ def credible(runner: Runner) -> Iterator[Judged]:
         if fault.kind in HANGS and not suspect.is_constant and _needs_odd_inputs(runner, suspect):
             continue
         # The host never leaves the producer without work while the consumer has some.
-        is_set_somewhere = any(use.is_set for use in on_handshake(runner.kernel, fault.handshake))
-        if fault.has_idle_peer and is_set_somewhere and not is_free:
+        sets = (use for use in on_handshake(runner.kernel, fault.handshake) if use.is_set)
+        if fault.has_idle_peer and any(use.mode not in BARRIER_MODES for use in sets) and not is_free:
+            continue
+        # A missing wait shows within a few rounds. So many signals mean that two counts do not fit.
+        if fault.kind is Kind.LEFTOVER and fault.amount > CAPACITY and not (suspect.is_constant or is_free):
             continue
         if fault.kind in (Kind.SKIPPED_SET, Kind.SKIPPED_WAIT) and fault.absent:
             parting = Replay(runner, suspect.trial).parting(

@@ -7,7 +7,7 @@ from itertools import chain
 from typing import Any
 
 from ascend_lint.checks import collisions, pairing, single_flags
-from ascend_lint.checks.counters import IDS, barrier_actions
+from ascend_lint.checks.counters import BARRIER_MODES, IDS, barrier_actions
 from ascend_lint.checks.hits import Hit, blamed, hit
 from ascend_lint.checks.kernel import BARRIER, Kernel
 from ascend_lint.checks.protocol import shapes, stories
@@ -91,19 +91,17 @@ def _explained(kernel: Kernel, unknown: Iterable[int] = range(IDS)) -> frozenset
     )
     hits = chain.from_iterable(check(kernel) for check in core_checks)
     places = {each.event.place for each in hits if each.event and each.case not in _HARMLESS_CASES}
-    stated = kernel.trace.kernel_type
-    lacks_peer = stated is not None and not (stated.aic and stated.aiv)
     found = {
         number % IDS
         for use in kernel.uses
         if use.event.place in places
         or use.mode not in kernel.chip.flag_modes
-        or (lacks_peer and use.mode in (2, 4))
+        or (kernel.lacks_peer and use.mode in (2, 4))
         for number in use.ids or unknown
     }
     for visit in kernel.of_kind(BARRIER):
         is_vector_only = bool(kernel.fact(visit, "vector_only"))
-        if visit.event.place in places or (lacks_peer and not is_vector_only):
+        if visit.event.place in places or (kernel.lacks_peer and not is_vector_only):
             found |= {each.id % IDS for each in barrier_actions("AIC", is_vector_only, kernel.chip, 1)} or {
                 14
             }
@@ -116,7 +114,7 @@ def _hit(runner: Runner, judged: Judged) -> Hit:
     rule, case = _CASES[fault.kind]
     if fault.kind is Kind.OVERFLOW and not judged.is_sure:
         case = "unchecked"
-    if fault.kind is Kind.SKIPPED_SET and (event.kind == BARRIER or fault.move.action.mode in (0, 1)):
+    if fault.kind is Kind.SKIPPED_SET and (event.kind == BARRIER or fault.move.action.mode in BARRIER_MODES):
         case = "skipped-barrier"
     given = stories.condition_in_words(
         runner, trial, names_inputs=not (judged.is_sure and len(runner.inputs) > 2)
@@ -135,6 +133,7 @@ def _hit(runner: Runner, judged: Judged) -> Hit:
         "other_name": min(purpose(runner.events[other.event]), default=""),
     }
     found = hit(rule, case, event, "id", facts, is_pairing=True, is_unsure=not judged.is_sure)
+    found.is_on_plain_path = fault.kind is Kind.LEFTOVER and set(trial.values) == {1}
     found.story = stories.story(runner, fault, trial, judged.parting)
     fellows = (use for use in on_handshake(kernel, fault.handshake) if use.ids)
     places = {blamed(use.event, "id").location: use.is_set for use in fellows}

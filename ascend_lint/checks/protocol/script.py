@@ -14,6 +14,7 @@ from ascend_lint.arithmetic import BINARY, BOOLEAN
 from ascend_lint.semantics.builds import Keyed
 from ascend_lint.semantics.trace import (
     BLOCK,
+    FALSE,
     SUB_BLOCK,
     Assign,
     Branch,
@@ -79,6 +80,18 @@ def _is_fixed(operand: Expr) -> bool:
     )
 
 
+def _iterations(loop: Region) -> dict[Branch, Input]:
+    """The test of `while (mm.Iterate())`, with the call. Its value says how often it answers yes."""
+    return {
+        step: call
+        for step in loop.body
+        if isinstance(step, Branch) and step.at == loop.at and isinstance(step.condition, Op)
+        for call, other in [step.condition.operands]
+        if step.condition.symbol == "!=" and other is FALSE
+        if isinstance(call, Input) and call.name.endswith("()")
+    }
+
+
 class Script:
     def __init__(
         self,
@@ -98,6 +111,8 @@ class Script:
         self.numbering = numbering
         self._variables: dict[Var, int] = {}
         self._regions: dict[Region, int] = {}
+        self._counted: dict[Branch, tuple[str, Input]] = {}
+        """The loop tests that ask an object, each with the name of its counter and the call."""
         self._fixed: dict[Expr, _Term] = {BLOCK: ("block", 0), SUB_BLOCK: ("sub", 0)}
         self._current: dict[Expr, _Term] = {}
         """What has been computed from variables, and still holds at this point."""
@@ -184,6 +199,9 @@ class Script:
             return self._write(step.then if condition else step.otherwise)
         note = f"{_SILENT}log.append(({~len(self.branches)}, {{}}))"
         self.branches[step] = condition
+        if step in self._counted:
+            counter, call = self._counted[step]
+            condition = f"({counter} := {counter} + 1) <= {self._term(call)[0]}"
         self._line(f"if {condition}:")
         left = self._nested(step.then, note.format(1))
         self._line("else:")
@@ -196,6 +214,9 @@ class Script:
         number = self._regions[step] = len(self._regions) + 1
         if step.repeats:
             self._forget(step.body)
+            for test, call in _iterations(step).items():
+                self._counted[test] = f"asked{number}", call
+                self._line(f"asked{number} = 0")
             self._line("while not leaving:")
             left = self._nested(step.body, "if (rounds := rounds - 1) < 0: return -1")
         else:

@@ -1,21 +1,15 @@
-"""Tries inputs on one kernel, and keeps the faults that do not look like an odd mix of them.
-
-The host ties tiling fields together in ways that the kernel does not show, so a run that goes wrong proves
-little. A fault counts when some call never takes part in a sound run, however hard one is looked for.
-"""
+"""Chooses the inputs to try on one kernel: first to reach its calls, then to clear each fault."""
 
 from __future__ import annotations
 
-from collections import Counter as Tally
-from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import product
 from random import Random
-from typing import NamedTuple
 
-from ascend_lint.checks.counters import CAPACITY, IDS, Action, bank_of, id_limit
-from ascend_lint.checks.protocol.faults import HANGS, UNBALANCED, Fault, Kind, verdict
+from ascend_lint.checks.counters import CAPACITY, IDS, bank_of, id_limit
+from ascend_lint.checks.protocol.evidence import Evidence, Run, Suspect, calls_by_handshake, identity
+from ascend_lint.checks.protocol.faults import HANGS, UNBALANCED, Kind, verdict
 from ascend_lint.checks.protocol.inputs import Hints
 from ascend_lint.checks.protocol.machine import Core
 from ascend_lint.checks.protocol.runner import Model, Runner, Trial
@@ -25,34 +19,7 @@ _FIRST_STEPS, _DOUBT_STEPS = 10_000, 40_000
 """The loop rounds and calls to spend on every kernel, and then on one with a fault."""
 _FIRST_TRIALS, _DOUBT_TRIALS = 60, 400
 _DOUBT_ROUNDS = 8
-_CROWDED = (Kind.OVERFLOW, Kind.BACKLOG)
 _SKIPS = (Kind.SKIPPED_SET, Kind.SKIPPED_WAIT)
-_Call = tuple[int, int, int]
-"""An event, the id of its handshake, and the event on that handshake that its core made before."""
-
-
-class Run(NamedTuple):
-    faults: list[Fault]
-    calls: set[_Call]
-    by_handshake: dict[int, set[_Call]]
-    length: int
-    backlog: int
-    """The most signals that one counter held."""
-    held: frozenset[int]
-    """The ids whose producer had to wait for its consumer at some point."""
-
-    uneven: frozenset[int]
-    """The ids whose signals and waits do not add up."""
-    hangs: bool
-
-
-class Suspect(NamedTuple):
-    fault: Fault
-    trial: Trial
-    is_inevitable: bool
-    """Some call of the handshake took part in no run that was free of such a fault."""
-    is_constant: bool
-    """Every run that made a call of the handshake went wrong."""
 
 
 @dataclass
@@ -105,6 +72,8 @@ class _Search:
         self._runs, self._seen, self._fruitful = {}, set(), []
 
     def _with_pins(self, trial: Trial) -> Trial:
+        if not self._pinned:
+            return trial
         return trial._replace(values=tuple(self._pinned.get(*each) for each in enumerate(trial.values)))
 
     def findings(self) -> Findings:
@@ -144,9 +113,13 @@ class _Search:
                 self._try(trial)
 
     def _even_trials(self) -> list[Trial]:
-        """Equal values keep most of the host's ties: equal fields, and products of ones."""
-        sizes = product((1, 2) if self._hints.is_by_block else (1,), (1, 2, 3, 4))
-        trials = (Trial((blocks, *(size for _ in self._free)), int(size > 1)) for blocks, size in sizes)
+        """Equal values, or equal numbers of tiles, keep most of the ties that the host makes."""
+        hints = self._hints
+        sizes = product((1, 2) if hints.is_by_block else (1,), (1, 2, 3, 4))
+        trials = [Trial((blocks, *(size for _ in self._free)), int(size > 1)) for blocks, size in sizes]
+        trials += (
+            Trial((1, *(tiles * each for each in hints.units[1:])), int(tiles > 1)) for tiles in (1, 2, 3)
+        )
         return list(map(self._with_pins, trials))
 
     def _openings(self) -> Iterator[Trial]:
@@ -222,7 +195,7 @@ class _Search:
             return None
         faults, machine = verdict(sequences, self._model)
         slots = [each for each in machine.slots.values() if each.signals]
-        calls = _calls(sequences.values())
+        calls = calls_by_handshake(sequences.values())
         return Run(
             faults,
             set().union(*calls.values()),
@@ -235,46 +208,7 @@ class _Search:
         )
 
     def _suspects(self) -> list[Suspect]:
-        runs = sorted(
-            self._ended().items(), key=lambda each: (0 in each[0].values, each[0].values[0], each[1].length)
-        )
-        ended: defaultdict[int, set[_Call]] = defaultdict(set)
-        balanced: defaultdict[int, set[_Call]] = defaultdict(set)
-        held: set[int] = set()
-        for _, run in runs:
-            if not run.hangs:
-                held |= run.held
-                for handshake, calls in run.by_handshake.items():
-                    ended[handshake] |= calls
-                    balanced[handshake].update(() if handshake in run.uneven else calls)
-        found: dict[object, Suspect] = {}
-        even = self._even_trials()
-        failures = Tally(
-            kind
-            for trial, run in runs
-            if trial in even and trial.values[0] == 1
-            for kind in {_kind_of_failure(each) for each in run.faults if each.kind in UNBALANCED}
-        )
-        for trial, run in runs:
-            for fault in run.faults:
-                cleared = (ended if fault.kind in HANGS else balanced)[fault.handshake]
-                calls = run.by_handshake[fault.handshake]
-                if fault.kind in UNBALANCED:
-                    # A call that only uneven inputs reach may need a tie that the search did not hit on.
-                    is_inevitable = not calls <= cleared and (trial in even or not cleared)
-                    # A new order of calls that are each seen to work is weaker evidence than a new call.
-                    has_new_call = not {each[0] for each in calls} <= {each[0] for each in cleared}
-                    fewest = (2 if fault.kind in HANGS else 0) if has_new_call else 3
-                    is_inevitable &= failures[_kind_of_failure(fault)] >= fewest
-                elif fault.kind in _CROWDED:
-                    is_inevitable = fault.handshake not in held
-                else:
-                    # A signal that only uneven inputs leave over is bound to meet some later wait.
-                    is_inevitable = trial in even or fault.handshake not in run.uneven
-                key = _identity(fault)
-                if key not in found or is_inevitable > found[key].is_inevitable:
-                    found[key] = Suspect(fault, trial, is_inevitable, not cleared)
-        return list(found.values())
+        return Evidence(self._model, self._ended(), self._even_trials()).suspects()
 
     def _simplest(self, suspect: Suspect) -> Suspect:
         """Bring each input back to 1 where the fault stays, so that the story names only what matters."""
@@ -286,30 +220,10 @@ class _Search:
             is_open = value != 1 and number not in self._pinned and self.spent < limit
             run = self._try(_with(trial, number, 1)) if is_open else None
             for each in run.faults if run else ():
-                if _identity(each) == _identity(fault):
+                if identity(each) == identity(fault):
                     fault, trial = each, _with(trial, number, 1)
                     break
         return suspect._replace(fault=fault, trial=trial)
-
-
-def _identity(fault: Fault) -> tuple[Kind, int, bool]:
-    """What makes the faults of two runs the same one."""
-    return fault.kind, fault.move.action.event, fault.has_idle_peer
-
-
-def _kind_of_failure(fault: Fault) -> tuple[int, bool, bool]:
-    return fault.handshake, fault.kind in HANGS, fault.has_idle_peer
-
-
-def _calls(sequences: Iterable[list[Action]]) -> dict[int, set[_Call]]:
-    found: defaultdict[int, set[_Call]] = defaultdict(set)
-    for actions in sequences:
-        latest = [-1] * IDS
-        for each in actions:
-            handshake = each.id % IDS
-            found[handshake].add((each.event, handshake, latest[handshake]))
-            latest[handshake] = each.event
-    return dict(found)
 
 
 def _with(trial: Trial, number: int, value: int) -> Trial:
