@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 from itertools import product
 from math import prod
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from ascend_lint.arithmetic import BINARY, BOOLEAN
 from ascend_lint.semantics.builds import Keyed
@@ -22,7 +23,7 @@ _ZERO = frozenset({0})
 _NONE_YET: frozenset[int] = frozenset()
 
 
-class Guard(NamedTuple):
+class Guard(Struct, frozen=True, gc=False):
     """A run-time condition on the way to a step, linked to those before it."""
 
     condition: Expr

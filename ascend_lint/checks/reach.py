@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from typing import Literal
+
+from msgspec import Struct
 
 from ascend_lint.checks.possible import Guard, Possible, Values, chain
 from ascend_lint.semantics.trace import (
@@ -20,8 +21,7 @@ from ascend_lint.semantics.trace import (
 )
 
 
-@dataclass(eq=False, slots=True)
-class Visit:
+class Visit(Struct, eq=False):
     event: Event
     core: str
     order: int

@@ -128,7 +128,8 @@ class Tree:
 
     def not_ignored(self, folder: str) -> list[str]:
         """The files below a folder that no `.gitignore` excludes. Asking for an ignored folder overrides."""
-        files = [each for each in self.files if is_within(each, folder)]
+        prefix = os.path.join(folder, "")
+        files = [each for each in self.files if each.startswith(prefix)]
         rules = []
         for path in sorted(self._ignore_files, key=len, reverse=True):
             base = os.path.dirname(path)

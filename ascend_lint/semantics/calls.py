@@ -43,6 +43,8 @@ from ascend_lint.semantics.values import (
 from ascend_lint.syntax import nodes as n
 from ascend_lint.syntax.pieces import Span
 
+_VIRTUAL = ("virtual", "__aicore__ virtual", "__aicore__ inline virtual")
+
 
 def call(node: n.Call, scope: Scope) -> Value:
     callee, run = node.callee, scope.run
@@ -208,6 +210,4 @@ def _call_overloads(
 
 def _is_virtual(function: Function) -> bool:
     chunk = (function.declaration or function).chunk
-    return chunk is not None and chunk.head.startswith(
-        ("virtual", "__aicore__ virtual", "__aicore__ inline virtual")
-    )
+    return chunk is not None and chunk.at.piece.text.startswith(_VIRTUAL, chunk.at.start)

@@ -7,7 +7,8 @@ the results are joined. A loop's body is evaluated once, with a variable for eac
 from __future__ import annotations
 
 from collections.abc import Callable, Container
-from dataclasses import dataclass, field
+
+from msgspec import Struct
 
 from ascend_lint.semantics import fold
 from ascend_lint.semantics.builds import Choice, Keyed, Undecided
@@ -34,8 +35,7 @@ Arm = Callable[[], Value | None]
 """Evaluates some code. None means that control does not reach its end."""
 
 
-@dataclass(eq=False, slots=True)
-class Target:
+class Target(Struct, eq=False):
     """A place that `return`, `break` or `continue` jumps to."""
 
     start: int
@@ -51,8 +51,7 @@ class Target:
     """The result, if the only jump so far was unconditional."""
 
 
-@dataclass(eq=False, slots=True)
-class _Exit:
+class _Exit(Struct, eq=False):
     target: Target
     changes: Changes
     value: Value
@@ -60,15 +59,14 @@ class _Exit:
     time: int
 
 
-@dataclass(eq=False, slots=True)
-class _Loop:
+class _Loop(Struct, eq=False):
     start: int
     varying: set[str]
     fields: Container[str]
-    carried: dict[Cell, tuple[Value, Value, int]] = field(default_factory=dict)
+    pointers: Pointers
+    carried: dict[Cell, tuple[Value, Value, int]] = {}
     """Each cell's stand-in, its value before the loop, and when it was first met."""
-    assumed: set[Cell] = field(default_factory=set)
-    pointers: Pointers = field(default_factory=Pointers)
+    assumed: set[Cell] = set()
     is_spoilt: bool = False
     """A loop inside it misjudged a cell, and left the repair to this one."""
 
@@ -257,7 +255,7 @@ class Flow:
         while True:
             target = self.open(owned)
             target.region = Region([], at, repeats=True)
-            loop = _Loop(target.start, varying, fields, pointers=pointers)
+            loop = _Loop(target.start, varying, fields, pointers)
             self._loops.append(loop)
             self._loop_start, self.steps = loop.start, target.region.body
             self.depth += 1

@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-
 from ascend_lint.semantics import expressions, matching, names, templates, types
 from ascend_lint.semantics.builds import decided
-from ascend_lint.semantics.trace import FALSE, TRUE, Expr
+from ascend_lint.semantics.trace import FALSE, TRUE, Const, Expr
 from ascend_lint.semantics.values import (
     Basic,
+    Bound,
     ClassType,
     Function,
     Listed,
@@ -20,15 +19,6 @@ from ascend_lint.semantics.values import (
 from ascend_lint.syntax import nodes as n
 from ascend_lint.syntax import parser
 from ascend_lint.syntax.outline import Chunk
-
-
-@dataclass(slots=True)
-class Bound:
-    """A function, with its template parameters in `scope`."""
-
-    function: Function
-    scope: Scope
-    rank: tuple[int, ...] = ()
 
 
 def overloads(name: str, signatures: list[tuple[n.Signature, Chunk]], scope: Scope) -> Overloads:
@@ -160,9 +150,18 @@ def choose(
     is_contested |= len(candidates) > 1
     if len(candidates) == 1 and not is_contested and candidates[0].template is None:
         return Bound(candidates[0], candidates[0].scope)
-    fitting = [bound for each in candidates if (bound := _fit(each, explicit, given, is_contested))]
-    best = max(fitting, key=lambda each: each.rank, default=None)
-    return _specialised(best, functions, given) if best else None
+    if not candidates:
+        return None
+    # Template libraries ask the same question at every use of a small helper.
+    answers = candidates[0].scope.run.chosen
+    types_given = [each if each is TRUE or each is FALSE else types.type_of(each) for each in given]
+    constants = [(each.value, each.origins) if type(each) is Const else each for each in explicit or ()]
+    question = (*functions, is_contested, len(given), *types_given, *constants)
+    if question not in answers:
+        fitting = [bound for each in candidates if (bound := _fit(each, explicit, given, is_contested))]
+        best = max(fitting, key=lambda each: each.rank, default=None)
+        answers[question] = best and _specialised(best, functions, given)
+    return answers[question]
 
 
 def _fit(

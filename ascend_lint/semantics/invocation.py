@@ -14,7 +14,6 @@ from ascend_lint.semantics import (
     statements,
     types,
 )
-from ascend_lint.semantics.functions import Bound
 from ascend_lint.semantics.relevance import HOLDER
 from ascend_lint.semantics.run import Run
 from ascend_lint.semantics.trace import Const, Expr, Input, Reach
@@ -23,6 +22,7 @@ from ascend_lint.semantics.values import (
     MISSING,
     VOID,
     Basic,
+    Bound,
     Cell,
     ClassType,
     Foreign,

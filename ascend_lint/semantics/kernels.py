@@ -15,13 +15,12 @@ from ascend_lint.semantics import (
     types,
 )
 from ascend_lint.semantics.builds import Undecided, keyed
-from ascend_lint.semantics.functions import Bound
 from ascend_lint.semantics.keys import KERNEL_TYPE, Keys
 from ascend_lint.semantics.run import Program, Run
 from ascend_lint.semantics.sampling import LAUNCHES_IN_FULL, traits_of
 from ascend_lint.semantics.slicing import sliced
 from ascend_lint.semantics.trace import Const, Expr, Input
-from ascend_lint.semantics.values import VOID, Function, Overloads, Scope, Source, Value
+from ascend_lint.semantics.values import VOID, Bound, Function, Overloads, Scope, Source, Value
 from ascend_lint.syntax import nodes as n
 from ascend_lint.syntax import parser
 from ascend_lint.syntax.outline import Chunk

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from ascend_lint.syntax import nodes as n
 from ascend_lint.syntax import parser
@@ -49,8 +50,7 @@ _NOT_CALLS = frozenset(
 )
 
 
-@dataclass(eq=False, slots=True)
-class Item:
+class Item(Struct, eq=False, gc=False):
     """A statement, less the statements inside it."""
 
     node: n.Node

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 from ascend_lint.semantics import events, expressions, names, templates, tensors, touches
 from ascend_lint.semantics.values import VOID, Cell, Field, Function, Overloads, Scope, Value
@@ -23,7 +24,7 @@ _CAST = r"(?:\(\s*\(?[\w\s:]+\*\s*&?\)\s*|\(|\w+_cast<[^>]*>\s*\()*"
 _STORED = re.compile(
     rf"(?:DataCopy|Store|Scatter|CopyOut|vst)\w*\s*(?:<[^;()]*>\s*)?\(\s*{_CAST}(\w+)|\b(\w+)\[[^;=]*\]\s*[-+]?=(?!=)"
 )
-_DERIVED = re.compile(rf"(\w+)\s*=\s*{_CAST}(\w+)\s*[-+;.)]")
+_DERIVED = re.compile(rf"\b(\w+)\s*=\s*{_CAST}(\w+)\s*[-+;.)]")
 _REGISTER = re.compile(r"\bRegTensor\b")
 
 
@@ -32,6 +33,7 @@ def is_register_code(chunk: Chunk) -> bool:
     return "__sim" in head and _QUALIFIER.search(head) is not None
 
 
+@lru_cache(maxsize=256)
 def _stored_names(text: str) -> set[str]:
     stored = {first or second for first, second in _STORED.findall(text)}
     for copy, original in reversed(_DERIVED.findall(text)):

@@ -27,6 +27,10 @@ HOLDER = "holder "
 """Before a class's name, wants it treated as a carrier: one of its objects was handed something callable."""
 
 
+def _holders(wants: set[Want]) -> set[Want]:
+    return {each for each in wants if isinstance(each, str) and each.startswith(HOLDER)}
+
+
 class _Spread:
     """Some functions, with all that may call them."""
 
@@ -96,9 +100,9 @@ class Relevance:
 
     def grant(self, wants: set[Want]) -> bool:
         """Return whether any want is new."""
-        new = wants - self.granted
+        new = wants - self.granted - {HOLDER + each for each in self.carriers}
         if self.is_sketch:
-            new = {each for each in new if isinstance(each, str) and each.startswith(HOLDER)}
+            new = _holders(new)
         self.granted |= new
         for call in (each for each in new if isinstance(each, Span)):
             self._granted_calls.setdefault(call.piece, []).append(call)
@@ -241,7 +245,7 @@ class WholeRelevance(Relevance):
     """Where tensors are traced nearly every statement matters, so all are executed, in one pass."""
 
     def grant(self, wants: set[Want]) -> bool:
-        return super().grant({each for each in wants if isinstance(each, str) and each.startswith(HOLDER)})
+        return super().grant(_holders(wants))
 
     def is_stale(self, name: str) -> bool:
         return False

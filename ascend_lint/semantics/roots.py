@@ -16,11 +16,11 @@ from ascend_lint.semantics import (
     touches,
 )
 from ascend_lint.semantics.builds import CORE_TYPE
-from ascend_lint.semantics.functions import Bound
 from ascend_lint.semantics.run import Context, Program, Run
 from ascend_lint.semantics.slicing import sliced
 from ascend_lint.semantics.trace import Const, Input
 from ascend_lint.semantics.values import (
+    Bound,
     ClassTemplate,
     ClassType,
     Frame,

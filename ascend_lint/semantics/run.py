@@ -15,7 +15,7 @@ from ascend_lint.semantics.relevance import Relevance
 from ascend_lint.semantics.sampling import Sampler, Trait
 from ascend_lint.semantics.trace import Const, Step, Want
 from ascend_lint.semantics.unit import Unit
-from ascend_lint.semantics.values import Home, Namespace, Scope, Value
+from ascend_lint.semantics.values import Bound, Home, Namespace, Scope, Value
 from ascend_lint.syntax.macros import Macro
 from ascend_lint.syntax.outline import Chunk
 from ascend_lint.syntax.pieces import Span
@@ -130,6 +130,8 @@ class Run:
         """The position of each array that is declared in an on-chip memory."""
         self.joined: dict[Value, Value | None] = {}
         """The tensor, if any, that each choice between values is."""
+        self.chosen: dict[object, Bound | None] = {}
+        """The overload that fits each list of types."""
         self.wants: set[Want] = set()
         self.is_thorough = False
         """Inside a wanted call, where every call is followed."""

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from ascend_lint.semantics.functions import Bound
 from ascend_lint.semantics.run import Run
 from ascend_lint.semantics.sampling import Trait, traits_of
+from ascend_lint.semantics.values import Bound
 from ascend_lint.syntax.pieces import Span
 
 

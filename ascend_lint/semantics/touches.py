@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from msgspec.structs import replace
+
 from ascend_lint.catalog.hardware import Call
 from ascend_lint.semantics import events, expressions, objects, tensors
 from ascend_lint.semantics.run import Run
@@ -80,7 +82,7 @@ def assigned(target: n.Call, run: Run) -> None:
     """`tensor(i) = value` has just been recorded as a read."""
     last = run.flow.steps[-1] if run.flow.steps else None
     if isinstance(last, Event) and last.kind == SCALAR and last.calls[0] == target.at:
-        last.name, last.touches = "SetValue", (last.touches[0]._replace(is_write=True),)
+        last.name, last.touches = "SetValue", (replace(last.touches[0], is_write=True),)
 
 
 def unknown_call(name: str, given: list[Value], is_harmless: bool, at: Span, scope: Scope) -> None:

@@ -13,6 +13,8 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 from weakref import ref
 
+from msgspec import Struct
+
 from ascend_lint.catalog.hardware import KernelType
 from ascend_lint.syntax.pieces import Span
 from ascend_lint.syntax.source import Site
@@ -169,7 +171,7 @@ class Argument(NamedTuple):
     is_defaulted: bool = False
 
 
-class Touch(NamedTuple):
+class Touch(Struct, frozen=True, gc=False):
     """The memory of one operand of a call."""
 
     address: Expr

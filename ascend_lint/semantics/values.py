@@ -155,8 +155,7 @@ class ArrayType(Thing):
     length: int | None
 
 
-@dataclass(eq=False, slots=True)
-class Frame:
+class Frame(Struct, eq=False):
     """A call in progress."""
 
     function: Function | None
@@ -165,10 +164,10 @@ class Frame:
     caller: Frame | None = None
     call: n.Call | None = None
     at: Span | None = None
-    given: list[Value] = field(default_factory=list)
+    given: list[Value] = []
     kept: set[n.Node] | None = None
     """The statements to execute, if not all."""
-    owned: list[Object] = field(default_factory=list)
+    owned: list[Object] = []
     """The live locals that have destructors to run."""
 
 
@@ -266,6 +265,14 @@ class Function(Thing):
     declaration: Function | None = None
     """An earlier declaration, which holds the default arguments."""
     body: n.Block | None = None
+
+
+class Bound(Struct, eq=False):
+    """A function, with its template parameters in `scope`."""
+
+    function: Function
+    scope: Scope
+    rank: tuple[int, ...] = ()
 
 
 @dataclass(eq=False, slots=True)

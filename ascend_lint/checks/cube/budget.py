@@ -115,7 +115,11 @@ class Budget:
         if count is None or size is None:
             account.run_time.add(visit.event.place)
             return
-        share = _Share(visit, count * -(-size // _BLOCK) * _BLOCK, {each[:2] for each in chain(visit.guard)})
+        share = _Share(
+            visit,
+            count * -(-size // _BLOCK) * _BLOCK,
+            {(each.condition, each.holds) for each in chain(visit.guard)},
+        )
         held = account.held.setdefault(fields.get("allocator"), [])
         # Only what has surely been taken on the way here counts.
         earlier = [each for each in held if each.conditions <= share.conditions]

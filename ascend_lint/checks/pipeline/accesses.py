@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Hashable
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from ascend_lint.checks.pipeline.clocks import FIX, PIPES, STORE, Clocks, M, S
 from ascend_lint.checks.pipeline.faults import Record
@@ -14,7 +15,7 @@ BLOCK = 32
 _MOST_REMEMBERED = 24
 
 
-class Access(NamedTuple):
+class Access(Struct, frozen=True, gc=False):
     event: Event
     touch: Touch
     pipe: int
@@ -46,7 +47,8 @@ class Accesses:
         for earlier in self._earlier.get(place, ()):
             offset = earlier.offset
             if offset < end and start < offset + earlier.touch.bytes and (is_write or earlier.touch.is_write):
-                self._check(earlier, access)
+                if earlier.pipe != access.pipe or _are_racing_writes(earlier, access):
+                    self._check(earlier, access)
                 if is_write and offset == start:
                     continue
             elif offset == start and earlier.pipe == access.pipe:
@@ -59,8 +61,6 @@ class Accesses:
 
     def _check(self, earlier: Access, later: Access) -> None:
         first, second = earlier.pipe, later.pipe
-        if first == second and not _are_racing_writes(earlier, later):
-            return
         pair = (earlier.event, later.event)
         if {first, second} == {M, FIX} and (earlier.is_flagged or later.is_flagged):
             self._clocks.order(first, second)
@@ -90,7 +90,7 @@ class Accesses:
         first = None if is_plain else self._residues.setdefault(total, access)
         gap = access.offset - (first.offset if first else 0)
         if access.offset or not is_plain:
-            self._record.calls.setdefault(subject, set()).add(event)
+            self._record.calls[subject].add(event)
         if gap % BLOCK:
             case = "apart" if first else "offset" if access.touch.is_fixed else "stride"
             other = first.event if first else None
@@ -105,5 +105,5 @@ class Accesses:
 
 def _are_racing_writes(earlier: Access, later: Access) -> bool:
     """A pipe of copies starts the next before the last is done, so a fill and a copy over it can swap."""
-    kinds = {earlier.event.kind, later.event.kind}
-    return kinds == {"fill", "copy"} and earlier.touch.is_write and later.touch.is_write
+    kinds = earlier.event.kind, later.event.kind
+    return kinds in (("fill", "copy"), ("copy", "fill")) and earlier.touch.is_write and later.touch.is_write

@@ -2,18 +2,18 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
 from math import inf
 from random import Random
+
+from msgspec import Struct
 
 from ascend_lint.checks.pipeline.forms import Form, Forms
 
 
-@dataclass(slots=True)
-class _Range:
+class _Range(Struct, gc=False):
     low: float
     high: float
-    excluded: set[int] = field(default_factory=set)
+    excluded: set[int] = set()
 
     def narrow(self, low: float, high: float) -> None:
         while low in self.excluded:

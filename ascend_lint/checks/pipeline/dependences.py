@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Hashable
 
 from ascend_lint.checks.pipeline.clocks import PIPES, STORE, Clock, Clocks, S
@@ -15,9 +16,11 @@ class Dependences:
         self.barriers: set[Event] = set()
         self._clocks = clocks
         self._is_automatic = is_automatic
-        self._last: dict[Hashable, dict[tuple[int, bool], int]] = {}
+        self._last: defaultdict[Hashable, dict[tuple[int, bool], int]] = defaultdict(dict)
         """For each area, when each pipe last read it and wrote it."""
         self._recent: list[tuple[int, int | None, Event, list[Clock]]] = []
+        self._is_any_idle = False
+        """Whether a recent barrier may not be known to be needed yet."""
 
     def barrier(self, event: Event, pipe: int | None) -> None:
         """A pipe of None stands for all."""
@@ -30,21 +33,24 @@ class Dependences:
         )
         self.barriers.add(event)
         self._recent = [*self._recent[-7:], (clocks.now, pipe, event, before)]
+        self._is_any_idle = not self.needed.issuperset([each[2] for each in self._recent])
 
     def need_recent(self) -> None:
         """Something follows whose needs are not known."""
-        self.needed.update(each[2] for each in self._recent)
+        if self._is_any_idle:
+            self.needed.update(each[2] for each in self._recent)
+            self._is_any_idle = False
 
     def add(self, area: Hashable, pipe: int, is_write: bool) -> None:
-        last = self._last.setdefault(area, {})
+        clocks, last = self._clocks, self._last[area]
         for (other, wrote), time in last.items():
             if is_write or wrote:
-                if self._recent and time <= self._recent[-1][0]:
+                if self._is_any_idle and time <= self._recent[-1][0]:
                     self._need(other, pipe, time)
-                is_open = self._clocks.known(pipe, other or STORE) < time
-                if self._is_automatic and (pipe == S) != (other == S) and is_open:
-                    self._clocks.order(other, pipe)
-        last[pipe, is_write] = self._clocks.now
+                is_automatic = (pipe == S) != (other == S) and self._is_automatic
+                if is_automatic and clocks.known(pipe, other or STORE) < time:
+                    clocks.order(other, pipe)
+        last[pipe, is_write] = clocks.now
 
     def _need(self, first: int, second: int, time: int) -> None:
         fitting = [
@@ -55,3 +61,4 @@ class Dependences:
         ]
         if fitting and self.needed.isdisjoint(fitting):
             self.needed.add(fitting[-1])
+            self._is_any_idle = not self.needed.issuperset([each[2] for each in self._recent])

@@ -9,6 +9,8 @@ from collections import deque
 from itertools import count
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from ascend_lint.checks.pipeline.clocks import Clock, Clocks
 from ascend_lint.checks.pipeline.faults import Record
 from ascend_lint.checks.pipeline.forms import Form, Forms
@@ -34,7 +36,7 @@ class _Id(NamedTuple):
     call: Event
 
 
-class _Signal(NamedTuple):
+class _Signal(Struct, gc=False):
     clock: Clock
     call: Event
     origin: _Id | None

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Hashable
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
@@ -23,7 +24,7 @@ class Fault(NamedTuple):
 class Record:
     faults: dict[Hashable, Fault] = field(default_factory=dict)
     """The first on each subject; the others are its echoes."""
-    calls: dict[Hashable, set[Event]] = field(default_factory=dict)
+    calls: defaultdict[Hashable, set[Event]] = field(default_factory=lambda: defaultdict(set))
     """Those made on each subject."""
     doubted: set[Hashable] = field(default_factory=set)
     """The subjects of which the path no longer knows the state."""
@@ -32,10 +33,7 @@ class Record:
 
     def use(self, subject: Hashable, event: Event) -> None:
         self._times[subject] = self.now
-        if subject in self.calls:
-            self.calls[subject].add(event)
-        else:
-            self.calls[subject] = {event}
+        self.calls[subject].add(event)
 
     def fault(
         self,

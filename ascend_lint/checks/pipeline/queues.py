@@ -128,7 +128,7 @@ class Queues:
             self._used_without_memory(call, number)
             queue = self._make_queue(number, position, memory, None)
             self._record.doubted.add(self._subject(queue))
-        self._record.calls.setdefault((UNINITIALISED, number), set()).add(call)
+        self._record.calls[(UNINITIALISED, number)].add(call)
         self._record.use(self._subject(queue), call)
         return queue
 
@@ -139,7 +139,7 @@ class Queues:
     def use(self, call: Event, area: Area) -> None:
         """A call reads or writes in the area."""
         subject = ("freed", area.name) if area.queue else (UNINITIALISED, area.number)
-        self._record.calls.setdefault(subject, set()).add(call)
+        self._record.calls[subject].add(call)
         if area.lacks_memory:
             self._used_without_memory(call, area.number)
         elif (

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import Any
 
+from msgspec.structs import replace
+
 from ascend_lint.checks.pipeline.accesses import Access, Accesses
 from ascend_lint.checks.pipeline.clocks import FIX, MTE3, Clocks, M, S, V
 from ascend_lint.checks.pipeline.dependences import Dependences
@@ -89,14 +91,14 @@ class Traffic:
         clocks, filled, given = self._clocks, event.touches[-1], event.fields.get("value")
         walk = self._walk
         value = walk.value(given.operands[0]) if isinstance(given, Fractional) else walk.field(event, "value")
-        scratch = filled._replace(name="", bytes=1)
+        scratch = replace(filled, name="", bytes=1)
         # Filling the scratch buffer again with the same value does the copy before no harm.
         if self._filled_with not in (None, value) and not (value[0] or (self._filled_with or ZERO)[0]):
             self.accesses.add(_SCRATCH, Access(event, scratch, V, clocks.tick(), 0))
         self._filled_with = value
         clocks.order(V, MTE3)
         time = clocks.tick()
-        self.accesses.add(_SCRATCH, Access(event, scratch._replace(is_write=False), MTE3, time, 0))
+        self.accesses.add(_SCRATCH, Access(event, replace(scratch, is_write=False), MTE3, time, 0))
         total, offset = walk.value(filled.address)
         self._touch(Access(event, filled, MTE3, time, offset), total, None)
         self.dependences.need_recent()

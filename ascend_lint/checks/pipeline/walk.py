@@ -95,6 +95,8 @@ class Walk:
 
     def field(self, event: Event, name: str) -> Form:
         value = event.fields.get(name)
+        if type(value) is Const:
+            return 0, value.value
         return self.value(value) if isinstance(value, Expr) else (self.forms.unknown((event, name)), 0)
 
     def _run(self, steps: list[Step]) -> Region | None:
