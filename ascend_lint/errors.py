@@ -11,6 +11,10 @@ class LimitExceeded(Exception):
     """Input past a stated limit. It ends one file's or one kernel's analysis, never the run."""
 
 
+class Abandoned(BaseException):
+    """Nobody waits for the result any more. Like Ctrl-C, it is no failure of a job."""
+
+
 def suggestion(word: str, known: Iterable[str]) -> str:
     """Return "; did you mean ...?" for the nearest known word, or nothing."""
     from difflib import get_close_matches

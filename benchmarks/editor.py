@@ -1,4 +1,4 @@
-"""Times the language server as an editor sees it."""
+"""Times the language server as an editor that watches files sees it."""
 
 import asyncio
 import sys
@@ -17,6 +17,7 @@ async def _session(root: Path, files: list[Path]) -> list[float]:
     client = LanguageClient("benchmark", "1")
     published: asyncio.Queue[types.PublishDiagnosticsParams] = asyncio.Queue()
     client.feature(types.TEXT_DOCUMENT_PUBLISH_DIAGNOSTICS)(lambda each: published.put_nowait(each))
+    client.feature(types.CLIENT_REGISTER_CAPABILITY)(lambda _: None)
 
     async def shown(uri: str) -> None:
         """The server publishes for every open file after each analysis."""
@@ -24,7 +25,9 @@ async def _session(root: Path, files: list[Path]) -> list[float]:
             pass
 
     await client.start_io(sys.executable, "-m", "ascend_lint", "server", cwd=root)
-    await client.initialize_async(types.InitializeParams(types.ClientCapabilities(), root_uri=root.as_uri()))
+    watching = types.DidChangeWatchedFilesClientCapabilities(dynamic_registration=True)
+    abilities = types.ClientCapabilities(types.WorkspaceClientCapabilities(did_change_watched_files=watching))
+    await client.initialize_async(types.InitializeParams(abilities, root_uri=root.as_uri()))
     client.initialized(types.InitializedParams())
     seconds = []
     for path in files:

@@ -15,6 +15,7 @@ from msgspec.structs import replace
 from ascend_lint.engine import lint
 from ascend_lint.engine.analysis import Analyser
 from ascend_lint.engine.resident import Resident
+from ascend_lint.errors import Abandoned
 from ascend_lint.project import cache
 from ascend_lint.project.settings import Settings
 
@@ -166,6 +167,39 @@ def test_a_header_that_appears_is_seen(route, header, settle):
     assert lint(["."], SETTINGS, resident=resident) == uncached()
 
 
+def test_between_keystrokes_the_project_is_not_searched_again():
+    resident, header = Resident(), os.path.realpath("common/ids.h")
+
+    def kernels(is_disk_unchanged):
+        resident.prepare(is_disk_unchanged)
+        report = lint([header], SETTINGS, overlays={header: IDS.format(5)}, resident=resident)
+        return {Path(each.location.path).name for each in report.findings}
+
+    assert kernels(False) == {"a.cpp", "b.cpp"}
+    write("c/op_kernel/c.cpp", KERNEL.format(header="ids.h", flag=4))
+    assert kernels(True) == {"a.cpp", "b.cpp"}
+    assert kernels(False) == {"a.cpp", "b.cpp", "c.cpp"}
+
+
+def test_an_include_that_is_typed_is_followed_at_once():
+    resident, header, route = Resident(), *map(os.path.realpath, ("common/ids.h", "a/op_kernel/route.h"))
+    for text in (IDS.format(4), ROUTES[0]):
+        resident.prepare(is_disk_unchanged=True)
+        overlays = {route: text}
+        assert lint([header], SETTINGS, overlays=overlays, resident=resident) == uncached(
+            [header], overlays=overlays
+        )
+
+
+def test_an_abandoned_run_stops_and_spoils_nothing(monkeypatch):
+    resident, analyse = Resident(), Analyser.analyse
+    with monkeypatch.context() as patch, pytest.raises(Abandoned):
+        patch.setattr(Analyser, "analyse", lambda *a: resident.abandon() or analyse(*a))
+        lint(["."], SETTINGS, resident=resident)
+    resident.prepare(is_disk_unchanged=True)
+    assert lint(["."], SETTINGS, resident=resident) == uncached()
+
+
 def test_only_the_kernels_that_an_edit_touches_are_evaluated(evaluated):
     first = lint(["."], SETTINGS)
     assert first.findings and evaluated == {"a.cpp", "b.cpp"}
@@ -290,11 +324,13 @@ def test_a_named_file_with_a_launch_is_checked_in_the_files_that_include_it():
 
 # The workers are patched by being forked.
 WORKERS = """\
-import multiprocessing, os, sys, time
+import multiprocessing, os, signal, sys, time
 from ascend_lint.cli import main
 from ascend_lint.engine.analysis import Analyser
 
 multiprocessing.set_start_method("fork")
+# A shell starts background jobs with SIGINT ignored.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 analyse = Analyser.analyse
 
 def patched(self, job):

@@ -8,7 +8,6 @@ from ascend_lint.cli.streams import emit, tell, wants_colour
 from ascend_lint.project.settings import Settings
 from ascend_lint.report.github import job_summary, render_github
 from ascend_lint.report.json_formats import render_gitlab, render_json
-from ascend_lint.report.sarif import render_sarif
 from ascend_lint.report.sources import Sources
 from ascend_lint.report.text import render_concise, render_text
 from ascend_lint.results import Report
@@ -16,6 +15,8 @@ from ascend_lint.results import Report
 
 def write_findings(report: Report, name: str, output: str | None, settings: Sequence[Settings]) -> None:
     def sarif() -> str:
+        from ascend_lint.report.sarif import render_sarif
+
         catalogs = (load_catalog(each.rule_files) for each in settings)
         return render_sarif(report, {n: r for c in catalogs for n, r in c.rules.items()}, Sources())
 

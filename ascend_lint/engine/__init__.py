@@ -10,6 +10,7 @@ import os
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import closing
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -43,13 +44,15 @@ def lint(
     excluded = matcher(settings.base, settings.excludes) if settings.excludes else lambda _: False
     cache = Cache(settings.cache)
     needs = Needs(rules, catalog, settings, cache)
+    resident = resident or Resident()
     notices: list[Notice] = []
     runs = []
     with roomy(), closing(cache):
-        for tree, asked in _projects(paths, overlays, notices, cache).items():
+        for tree, asked in _projects(paths, overlays, notices, cache, resident).items():
             workspace = Workspace(tree, catalog, settings, overlays)
-            run = ProjectRun(workspace, [each for each in sorted(asked) if not excluded(each)], needs, cache)
-            run.run(progress or (lambda done, total: None), resident or Resident())
+            files = [each for each in sorted(asked) if not excluded(each)]
+            run = ProjectRun(workspace, files, needs, cache, resident)
+            run.run(progress or (lambda done, total: None))
             runs.append(run)
     found = merged(
         [
@@ -89,14 +92,14 @@ def _selected(catalog: Catalog, settings: Settings) -> dict[str, Rule]:
 
 
 def _projects(
-    paths: Sequence[str], overlays: Mapping[str, str], notices: list[Notice], cache: Cache
+    paths: Sequence[str], overlays: Mapping[str, str], notices: list[Notice], cache: Cache, resident: Resident
 ) -> dict[Tree, set[str]]:
     trees: dict[str, Tree] = {}
     asked: dict[Tree, set[str]] = {}
     for given in paths:
         path = os.path.realpath(given) if os.path.realpath(given) in overlays else existing(given)
         root = project_root(path)
-        tree = trees[root] = trees.get(root) or Tree(root, cache)
+        tree = trees[root] = trees.get(root) or resident.of_disk(root, partial(Tree, root, cache))
         if not os.path.isdir(path):
             asked.setdefault(tree, set()).add(path)
             continue

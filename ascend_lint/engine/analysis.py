@@ -5,6 +5,7 @@ from __future__ import annotations
 import gc
 import os
 from bisect import bisect_left
+from collections.abc import Callable
 from dataclasses import replace as replace_field
 
 from msgspec.structs import replace
@@ -40,13 +41,20 @@ MAX_VARIANTS = 512
 _NEEDS_WHOLE_BUILD = LACKS_FEATURE | {"kernel-type-mismatch"}
 _NOT_IN_OPEN_CODE = {"CMake": LACKS_FEATURE, "AddConfig": LACKS_FEATURE | {"buffer-overflow"}}
 """By the evidence of the chip. Such code is often a helper that is never called, or is for another chip."""
-_MOST_TEXT_HELD = 20 << 20
+_MOST_TEXT_HELD = 12 << 20
 
 
 class Analyser:
     def __init__(
-        self, workspace: Workspace, catalog: Catalog, settings: Settings, rules: dict[str, Rule]
+        self,
+        workspace: Workspace,
+        catalog: Catalog,
+        settings: Settings,
+        rules: dict[str, Rule],
+        checkpoint: Callable[[], None],
     ) -> None:
+        """`checkpoint` is called wherever an exception would leave what is kept in good order."""
+        self.checkpoint = checkpoint
         self.workspace = workspace
         self.catalog = catalog
         self.settings = settings
@@ -93,7 +101,9 @@ class _Analysis:
         self._catalog = analyser.catalog
         is_run = any(rule.group in ("protocol", "custom") for rule in analyser.rules.values())
         is_enough = _is_untimed if not is_run else lambda _: False
-        self._tracer = Tracer(analyser.units, self._catalog.sdk, job.path, job.kinds, is_enough)
+        self._tracer = Tracer(
+            analyser.units, self._catalog.sdk, job.path, job.kinds, is_enough, analyser.checkpoint
+        )
         self._verdicts = Verdicts(job.target.is_certain and not job.is_open, job.target.evidence in STATED)
         self._has_tensors = not job.kinds.isdisjoint(self._catalog.sdk.tensor_kinds)
         self._coverage = Coverage()
@@ -202,6 +212,7 @@ class _Analysis:
         return next(found, None)
 
     def _check(self, trace: Trace, chips: list[Chip], variant: Variant) -> None:
+        self._analyser.checkpoint()
         rules = self._analyser.rules
         kernel = Kernel(trace, chips[0], self._catalog.sdk, self._literal_at, self._job.host, self._effort)
         if not trace.is_open:

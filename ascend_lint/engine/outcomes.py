@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from msgspec.structs import replace
@@ -43,25 +43,27 @@ class Outcomes:
         make = partial(resident.analyser, workspace, settings, rules)
         self._workers = Workers(make, workspace.settings.jobs)
 
-    def of(self, jobs: Sequence[Job]) -> Iterator[Outcome]:
-        if not jobs:
-            return
-        entries = [self._cache.result(self._context, job, self._graph.fingerprint(job.path)) for job in jobs]
-        kept = [entry.get(Outcome) for entry in entries]
-        fresh = self._workers.run([job for job, each in zip(jobs, kept, strict=True) if each is None])
-        for job, entry, outcome in zip(jobs, entries, kept, strict=True):
-            if outcome is None:
-                done = next(fresh)
-                outcome = done.outcome
-                if self._is_told_by_key(job, done):
-                    entry.put(outcome)
-            yield outcome
+    def of(self, jobs: Sequence[Job], progress: Callable[[int], None]) -> list[Outcome]:
+        entries = {
+            job: self._cache.result(self._context, job, self._graph.fingerprint(job.path)) for job in jobs
+        }
+        found = {job: outcome for job, entry in entries.items() if (outcome := entry.get(Outcome))}
+        progress(len(found))
+        for done in self._workers.run({job: self._weight(job) for job in jobs if job not in found}):
+            found[done.job] = done.outcome
+            if self._is_told_by_key(done):
+                entries[done.job].put(done.outcome)
+            progress(len(found))
+        return [found[job] for job in jobs]
 
-    def _is_told_by_key(self, job: Job, done: Done) -> bool:
+    def _weight(self, job: Job) -> int:
+        return sum(self._survey.signs(each).length for each in self._graph.closure(job.path))
+
+    def _is_told_by_key(self, done: Done) -> bool:
         """Whether the job read just the texts that the survey saw, and looked for no others."""
         if done.digests is None:
             return False
-        surveyed = {path: self._survey.signs(path) for path in self._graph.closure(job.path)}
+        surveyed = {path: self._survey.signs(path) for path in self._graph.closure(done.job.path)}
         if any(each.has_computed_include for each in surveyed.values()):
             return False
         return all(path in surveyed and surveyed[path].digest == read for path, read in done.digests.items())

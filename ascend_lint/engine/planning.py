@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from ascend_lint.engine.include_graph import IncludeGraph
 from ascend_lint.engine.jobs import Job
 from ascend_lint.engine.needs import Kinds, Needs
+from ascend_lint.engine.resident import Resident
 from ascend_lint.engine.survey import Survey
 from ascend_lint.project.hosts import Host
 from ascend_lint.project.includes import is_test_code
@@ -19,24 +20,32 @@ from ascend_lint.project.workspace import Workspace
 
 
 class Planner:
-    def __init__(self, workspace: Workspace, survey: Survey, graph: IncludeGraph, needs: Needs) -> None:
+    def __init__(
+        self, workspace: Workspace, survey: Survey, graph: IncludeGraph, needs: Needs, resident: Resident
+    ) -> None:
         self._workspace = workspace
         self._survey = survey
         self._graph = graph
         self._needs = needs
+        self._resident = resident
 
     def roots(self, asked: Sequence[str]) -> list[str]:
         """The files that are compiled or hold an entry, and that are or include an asked file."""
-        is_toolkit, affected = self._workspace.includes.is_toolkit, set(asked)
-        others = [each for each in self._workspace.tree.files if not (each in affected or is_toolkit(each))]
-        if asked and others:
-            affected = self._graph.includers(asked, [*others, *asked])
+        workspace = self._workspace
+        unsaved = tuple((path, self._survey.includes(path)) for path in workspace.overlays)
+        question = (workspace.tree, workspace.settings.include_dirs, tuple(asked), unsaved)
+        affected = self._resident.of_disk(question, lambda: self._affected(asked))
         units = [each for each in affected if is_unit(each)]
         loose = {each for each in affected if not is_unit(each) and self._survey.signs(each).entries}
         for unit in units if loose else ():
             # A unit evaluates the entries of its headers, with the macros that they are built with.
             loose.difference_update(self._graph.closure(unit))
         return sorted([*units, *loose])
+
+    def _affected(self, asked: Sequence[str]) -> set[str]:
+        is_toolkit, named = self._workspace.includes.is_toolkit, set(asked)
+        others = [each for each in self._workspace.tree.files if not (each in named or is_toolkit(each))]
+        return self._graph.includers(asked, [*others, *asked]) if asked and others else named
 
     def kernel_jobs(self, root: str) -> Iterator[tuple[Job, Kinds]]:
         """Yield each job with the family of its pass."""

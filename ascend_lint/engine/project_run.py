@@ -37,7 +37,9 @@ class _WrittenCall(NamedTuple):
 
 
 class ProjectRun:
-    def __init__(self, workspace: Workspace, asked: list[str], needs: Needs, cache: Cache) -> None:
+    def __init__(
+        self, workspace: Workspace, asked: list[str], needs: Needs, cache: Cache, resident: Resident
+    ) -> None:
         self.asked = [each for each in asked if not workspace.includes.is_toolkit(each)]
         self.findings: list[Finding] = []
         self.notices: list[Notice] = []
@@ -47,9 +49,10 @@ class ProjectRun:
         self._workspace = workspace
         self._needs = needs
         self._cache = cache
-        self._survey = Survey(workspace, needs, cache)
+        self._resident = resident
+        self._survey = Survey(workspace, needs, cache, resident)
         self._graph = IncludeGraph(workspace, self._survey)
-        self._planner = Planner(workspace, self._survey, self._graph, needs)
+        self._planner = Planner(workspace, self._survey, self._graph, needs, resident)
         self._host_code = HostCode(workspace, self._survey, self._graph, cache)
         self._asked = set(self.asked)
         self._kernels: dict[str, int] = {}
@@ -60,9 +63,9 @@ class ProjectRun:
     def kernels(self) -> int:
         return sum(self._kernels.values())
 
-    def run(self, progress: Callable[[int, int], None], resident: Resident) -> None:
+    def run(self, progress: Callable[[int, int], None]) -> None:
         outcomes = Outcomes(
-            self._workspace, self._survey, self._graph, self._needs.rules, self._cache, resident
+            self._workspace, self._survey, self._graph, self._needs.rules, self._cache, self._resident
         )
         with closing(self._survey), closing(outcomes):
             for path in self.asked:
@@ -139,8 +142,7 @@ class ProjectRun:
 
     def _do(self, jobs: dict[Job, Kinds | None], outcomes: Outcomes, progress: Callable[[int], None]) -> None:
         reached: dict[tuple[Kinds | None, Place], str] = {}
-        for done, (job, outcome) in enumerate(zip(jobs, outcomes.of(list(jobs)), strict=True), 1):
-            progress(done)
+        for job, outcome in zip(jobs, outcomes.of(list(jobs), progress), strict=True):
             for place, reason in outcome.calls.items():
                 reached[jobs[job], place] = reached.get((jobs[job], place)) or reason
             # The survey goes by names, so an `#if` may have left every asked file out.

@@ -1,14 +1,18 @@
-"""Keeps parsed files from one run to the next, for a process that lints again after each edit."""
+"""Keeps what one run has learnt for the next, in a process that lints again after each edit."""
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Hashable
+from typing import TYPE_CHECKING, Any, TypeVar
 
+from ascend_lint.errors import Abandoned
 from ascend_lint.project.settings import Settings
 from ascend_lint.project.workspace import Workspace
 
 if TYPE_CHECKING:
     from ascend_lint.engine.analysis import Analyser
+
+T = TypeVar("T")
 
 
 class Resident:
@@ -17,10 +21,34 @@ class Resident:
     def __init__(self) -> None:
         self._analyser: Analyser | None = None
         self._made_for: object = None
+        self._of_disk: dict[Hashable, Any] | None = None
+        self._is_abandoned = False
 
     def __reduce__(self) -> tuple[object, ...]:
         """A worker that is not forked starts empty."""
         return Resident, ()
+
+    def prepare(self, is_disk_unchanged: bool) -> None:
+        """Call before a run. Without it, every run looks at the whole project again."""
+        self._of_disk = (self._of_disk if is_disk_unchanged else None) or {}
+        self._is_abandoned = False
+
+    def of_disk(self, key: Hashable, compute: Callable[[], T]) -> T:
+        """Return something that only a change on disk can alter."""
+        if self._of_disk is None:
+            return compute()
+        if key not in self._of_disk:
+            self._of_disk[key] = compute()
+        found: T = self._of_disk[key]
+        return found
+
+    def abandon(self) -> None:
+        """Make the run that another thread is in raise `Abandoned` soon."""
+        self._is_abandoned = True
+
+    def _checkpoint(self) -> None:
+        if self._is_abandoned:
+            raise Abandoned
 
     def analyser(self, workspace: Workspace, settings: Settings, rules: list[str]) -> Analyser:
         from ascend_lint.engine.analysis import Analyser
@@ -31,7 +59,8 @@ class Resident:
             self._analyser.workspace.become(workspace)
             _forget_changed_files(self._analyser)
         else:
-            self._analyser = Analyser(workspace, catalog, settings, {n: catalog.rules[n] for n in rules})
+            selected = {name: catalog.rules[name] for name in rules}
+            self._analyser = Analyser(workspace, catalog, settings, selected, self._checkpoint)
             self._made_for = made_for
         return self._analyser
 

@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from ascend_lint.catalog.sdk import Sdk
 from ascend_lint.engine.needs import HOST_QUERY, LAUNCH, REGISTRATION, Kinds, Needs
+from ascend_lint.engine.resident import Resident
 from ascend_lint.project.cache import NO_STAMP, Cache, digest, stamp
 from ascend_lint.project.platforms import folder_chips
 from ascend_lint.project.text import Unreadable
@@ -41,6 +42,7 @@ class Signs(Struct, array_like=True, gc=False):
     tagged_chips: tuple[str, ...] = ()
     unreadable: str = ""
     host_kinds: tuple[str, ...] = ()
+    length: int = 0
 
 
 class _Glance(Struct, array_like=True, gc=False):
@@ -51,7 +53,7 @@ class _Glance(Struct, array_like=True, gc=False):
 
 
 class Survey:
-    def __init__(self, workspace: Workspace, needs: Needs, cache: Cache) -> None:
+    def __init__(self, workspace: Workspace, needs: Needs, cache: Cache, resident: Resident) -> None:
         self._workspace = workspace
         self._words = _words(workspace.catalog.sdk, needs.kinds)
         self._seeks_capacities = bool(needs.size_rules)
@@ -60,10 +62,11 @@ class Survey:
             (kind, re.compile(each)) for kind in needs.kinds for each in sdk.signs.get(kind, ())
         ]
         self._host_kinds = needs.host_kinds
-        self._entry = cache.index(
-            "files", workspace.root, self._words, self._seeks_capacities, needs.kinds | needs.host_kinds
+        sought = (self._seeks_capacities, needs.kinds | needs.host_kinds)
+        self._entry = cache.index("files", workspace.root, self._words, *sought)
+        self._stored = resident.of_disk(
+            (workspace.root, workspace.catalog, *sought), lambda: self._entry.get(dict[str, _Glance]) or {}
         )
-        self._stored = self._entry.get(dict[str, _Glance]) or {}
         self._current: dict[str, _Glance] = {}
         self._has_news = False
 
@@ -119,6 +122,7 @@ class Survey:
             has_computed_include=_has_computed_include(path, text),
             tagged_chips=self._workspace.platforms.tagged_chips(text),
             host_kinds=self._host_signs(text) if self._host_kinds else (),
+            length=len(text),
         )
 
     def _host_signs(self, text: str) -> tuple[str, ...]:

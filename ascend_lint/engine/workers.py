@@ -7,12 +7,13 @@ import os
 import signal
 import sys
 from collections import deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, NamedTuple
 from weakref import WeakKeyDictionary
 
 from ascend_lint import GC_THRESHOLDS
+from ascend_lint.engine import scheduling
 from ascend_lint.engine.jobs import Job, Outcome
 from ascend_lint.project.cache import digest
 from ascend_lint.results import Notice
@@ -24,14 +25,13 @@ if TYPE_CHECKING:
     from ascend_lint.engine.analysis import Analyser
 
 _RECURSION_LIMIT = 10_000
-_FEWEST_JOBS_TO_SHARE = 8
-_JOBS_IN_A_BATCH = 4
 
 _analyser: Analyser | None = None
 _digests: WeakKeyDictionary[SourceFile, bytes] = WeakKeyDictionary()
 
 
 class Done(NamedTuple):
+    job: Job
     outcome: Outcome
     digests: dict[str, bytes] | None
     """Those of the texts that it was made from. None after a failure, which may not happen again."""
@@ -51,7 +51,7 @@ def roomy() -> Iterator[None]:
 
 
 def _failed(job: Job, cause: str) -> Done:
-    return Done(Outcome(notices=[Notice("incomplete", job.path, f"not checked: {cause}")]), None)
+    return Done(job, Outcome(notices=[Notice("incomplete", job.path, f"not checked: {cause}")]), None)
 
 
 def _in_one_block(analyser: Analyser, job: Job) -> Outcome:
@@ -72,7 +72,7 @@ def _analyse(analyser: Analyser, job: Job) -> Done:
         return _failed(job, f"an internal error, please report it ({type(error).__name__}: {error})")
     files = [analyser.units.source(path) for path in (job.path, *outcome.files)]
     _digests.update((each, digest(each.text)) for each in files if each not in _digests)
-    return Done(outcome, {each.path: _digests[each] for each in files})
+    return Done(job, outcome, {each.path: _digests[each] for each in files})
 
 
 def _start_worker(make: Callable[[], Analyser]) -> None:
@@ -110,13 +110,14 @@ class Workers:
         self._own: Analyser | None = None
         self._pool: ProcessPoolExecutor | None = None
 
-    def run(self, jobs: Sequence[Job]) -> Iterator[Done]:
-        if self._pool is None and (self._count == 1 or len(jobs) < _FEWEST_JOBS_TO_SHARE):
-            for job in jobs:
+    def run(self, weights: Mapping[Job, int]) -> Iterator[Done]:
+        """Do the jobs, in an order of its own."""
+        if self._pool is None and (self._count == 1 or not scheduling.is_worth_sharing(weights)):
+            for job in weights:
                 self._own = self._own or self._make()
                 yield _analyse(self._own, job)
             return
-        batches = deque(jobs[at : at + _JOBS_IN_A_BATCH] for at in range(0, len(jobs), _JOBS_IN_A_BATCH))
+        batches: deque[Sequence[Job]] = deque(scheduling.batches(weights))
         while batches:
             yield from self._until_one_dies(batches)
             # A death takes the whole pool with it. Only a job that dies on its own as well is given up.

@@ -43,11 +43,16 @@ _Programs = dict[str, dict[object, Program]]
 
 
 class Explorer:
-    def __init__(self, sdk: Sdk, is_enough: Callable[[Event], bool] = lambda _: False) -> None:
+    def __init__(
+        self,
+        sdk: Sdk,
+        is_enough: Callable[[Event], bool] = lambda _: False,
+        checkpoint: Callable[[], None] = lambda: None,
+    ) -> None:
         """`is_enough` accepts the events for which no selected rule needs to know when they happen."""
         self._is_enough = is_enough
         self._sdk = sdk
-        self._search = _Search()
+        self._search = _Search(checkpoint)
         self._by_sketch: dict[object, list[Trace]] = {}
         self._started: set[object] = set()
         self.cut_short: dict[str, Span] = {}
@@ -154,7 +159,8 @@ class Explorer:
 class _Search:
     """The builds of one root file. Data types are varied to reach each arm once, not in every combination."""
 
-    def __init__(self) -> None:
+    def __init__(self, checkpoint: Callable[[], None]) -> None:
+        self._checkpoint = checkpoint
         self._asked: set[object] = set()
         self._calls: set[object] = set()
         self._tried: dict[bool, set[object]] = {True: set(), False: set()}
@@ -228,6 +234,7 @@ class _Search:
     def _run(self, passes: list[Run], root: Root) -> Run:
         """Evaluate again until nothing that the events depend on was skipped or assumed wrongly."""
         for run in passes:
+            self._checkpoint()
             try:
                 root(run)
             finally:

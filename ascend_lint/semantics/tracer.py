@@ -26,7 +26,13 @@ from ascend_lint.syntax.variants import UNLISTED
 
 class Tracer:
     def __init__(
-        self, units: Units, sdk: Sdk, path: str, kinds: frozenset[str], is_enough: Callable[[Event], bool]
+        self,
+        units: Units,
+        sdk: Sdk,
+        path: str,
+        kinds: frozenset[str],
+        is_enough: Callable[[Event], bool],
+        checkpoint: Callable[[], None],
     ) -> None:
         self._units = units
         self._sdk = sdk = sdk.recording(kinds)
@@ -38,7 +44,7 @@ class Tracer:
         self._varying: dict[Span, set[str]] = {}
         self._keys: dict[tuple[Chunk, ...], Keys | None] = {}
         self._functions: set[tuple[str, str, str]] = set()
-        self.explorer = Explorer(sdk, is_enough)
+        self.explorer = Explorer(sdk, is_enough, checkpoint)
 
     def _context(self, read: Preprocessed) -> Context:
         key = tuple(read.pieces)

@@ -9,12 +9,13 @@ from pygls.lsp.server import LanguageServer
 
 from ascend_lint import __version__
 from ascend_lint.engine.resident import Resident
+from ascend_lint.errors import Abandoned
 from ascend_lint.project.tree import SOURCE_SUFFIXES
 from ascend_lint.report.wording import printable
 from ascend_lint.server.analysis import Analysis, analyse
 from ascend_lint.server.translation import Translator, path_of
 
-_TYPING_PAUSE_SECONDS = 0.2
+_TYPING_PAUSE_SECONDS = 0.03
 # The evaluator recurses deeply, and a thread's default stack is small on some systems.
 _STACK_BYTES = 256 << 20
 
@@ -26,12 +27,17 @@ class _Server(LanguageServer):
         self._latest: Translator | None = None
         self._resident = Resident()
         self._stale = False
+        self.is_watching = False
+        """The editor tells of changes on disk."""
+        self._is_disk_unchanged = False
         self._worker: asyncio.Task[None] | None = None
         self._published: dict[str, list[types.Diagnostic]] = {}
 
-    def refresh(self) -> None:
+    def refresh(self, is_keystroke: bool = False) -> None:
         """Lint all open documents again, since any of them may include what changed."""
         self._stale = True
+        self._is_disk_unchanged &= is_keystroke
+        self._resident.abandon()
         if self._worker is None or self._worker.done():
             self._worker = asyncio.create_task(self._catch_up())
 
@@ -51,8 +57,10 @@ class _Server(LanguageServer):
             texts = {
                 path: d.source for path, d in documents.items() if path.lower().endswith(SOURCE_SUFFIXES)
             }
+            self._resident.prepare(self._is_disk_unchanged)
+            self._is_disk_unchanged = self.is_watching
             analysis = await _analyse_in_background(texts, self._resident)
-            if not self._stale:
+            if analysis and not self._stale:
                 uris = {path: document.uri for path, document in documents.items()}
                 self._publish(Translator(analysis, self.workspace.position_codec, uris))
 
@@ -76,12 +84,12 @@ def serve() -> None:
 
     for method in (
         types.TEXT_DOCUMENT_DID_OPEN,
-        types.TEXT_DOCUMENT_DID_CHANGE,
         types.TEXT_DOCUMENT_DID_SAVE,
         types.TEXT_DOCUMENT_DID_CLOSE,
         types.WORKSPACE_DID_CHANGE_WATCHED_FILES,
     ):
         server.feature(method)(lambda _params: server.refresh())
+    server.feature(types.TEXT_DOCUMENT_DID_CHANGE)(lambda _params: server.refresh(is_keystroke=True))
 
     @server.feature(types.INITIALIZED)
     def watch_files(_params: types.InitializedParams) -> None:
@@ -93,6 +101,7 @@ def serve() -> None:
             options = types.DidChangeWatchedFilesRegistrationOptions(watchers)
             registration = types.Registration("sources", types.WORKSPACE_DID_CHANGE_WATCHED_FILES, options)
             server.client_register_capability(types.RegistrationParams([registration]))
+            server.is_watching = True
 
     @server.feature(types.TEXT_DOCUMENT_CODE_ACTION, types.CodeActionOptions([types.CodeActionKind.QuickFix]))
     async def quick_fixes(params: types.CodeActionParams) -> list[types.CodeAction]:
@@ -121,9 +130,16 @@ def serve() -> None:
     server.start_io()
 
 
-async def _analyse_in_background(texts: dict[str, str], resident: Resident) -> Analysis:
+async def _analyse_in_background(texts: dict[str, str], resident: Resident) -> Analysis | None:
     """Use a daemon thread, so that the editor never waits for a long run when it quits."""
-    result: Future[Analysis] = Future()
+    result: Future[Analysis | None] = Future()
     result.set_running_or_notify_cancel()
-    threading.Thread(target=lambda: result.set_result(analyse(texts, resident)), daemon=True).start()
+
+    def work() -> None:
+        try:
+            result.set_result(analyse(texts, resident))
+        except Abandoned:
+            result.set_result(None)
+
+    threading.Thread(target=work, daemon=True).start()
     return await asyncio.wrap_future(result)

@@ -12,6 +12,7 @@ from .support import (
     COMMAND,
     CUBE,
     CUBE_H,
+    KERNEL,
     VECTOR,
     VECTOR_H,
     WAIT,
@@ -134,6 +135,17 @@ async def test_a_header_that_changes_on_disk_refreshes_its_includers(editor):
         types.DidSaveTextDocumentParams(types.TextDocumentIdentifier(uri(VECTOR_H)))
     )
     assert await editor.codes(VECTOR_H) == []
+
+
+@in_editor
+async def test_a_kernel_that_appears_on_disk_is_seen_by_the_next_keystroke(editor):
+    editor.open(VECTOR_H)
+    assert await editor.codes(VECTOR_H) == []
+    lone = write("op/arch35/lone.asc", KERNEL.replace("Produce();", ""))
+    event = types.FileEvent(uri(lone), types.FileChangeType.Created)
+    editor.workspace_did_change_watched_files(types.DidChangeWatchedFilesParams([event]))
+    editor.type(VECTOR_H, VECTOR + "\n")
+    assert await editor.codes(VECTOR_H) == ["unmatched-wait"]
 
 
 @in_editor
