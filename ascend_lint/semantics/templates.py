@@ -70,6 +70,12 @@ def apply(template: ClassTemplate | Formula, given: list[Value]) -> Value:
 def _instance(template: ClassTemplate, complete: list[Value]) -> Value:
     if any(each is MISSING for each in complete):
         return MISSING
+    # Inside a class its own name is that of the instance, unless a template is expected.
+    wanted = {index for index, each in enumerate(template.parameters or ()) if each.is_template}
+    complete = [
+        each.template if index in wanted and isinstance(each, ClassType) else each
+        for index, each in enumerate(complete)
+    ]
     key = types.key(complete)
     if key not in template.instances:
         template.instances[key] = ClassType(template, complete)

@@ -174,7 +174,9 @@ class DeclarationLowering(ExpressionLowering):
 
     def _template_parameter(self, tree: Tree) -> n.TemplateParameter:
         if tree.type == "template_template_parameter_declaration":
-            tree = tree.named_children[-1]
+            parameter = self._template_parameter(tree.named_children[-1])
+            parameter.is_template = True
+            return parameter
         if "type_parameter" not in tree.type:
             value = self._parameter(tree)
             return n.TemplateParameter(value.name, value.type, value.value, value.is_pack)

@@ -155,6 +155,7 @@ class TemplateParameter(Node):
     """None for a type or a template."""
     default: Node | None
     is_pack: bool
+    is_template: bool = False
 
 
 class Template(Node):
