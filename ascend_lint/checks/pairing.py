@@ -122,9 +122,10 @@ class Pairing:
             stray = None if counter in self.sets else self._stray_set(counter, wait)
             is_spare = stray is not None and not any(each in self.waits for each in stray.counters)
             # A set that has its own wait may belong to another handshake than one under an `if`.
-            if stray and (
-                is_spare or not wait.visit.is_conditional or wait.event.arguments["mode"].is_defaulted
-            ):
+            is_meant = not wait.visit.is_conditional or wait.event.arguments["mode"].is_defaulted
+            # Of the ids that a wait may have, not each need occur.
+            is_meant &= not any(map(self._is_served, wait.counters))
+            if stray and (is_spare or is_meant):
                 if is_spare or not (is_hidden or self.is_open):
                     self._explained.add(_handshake(counter))
                     yield self._mismatch(wait, stray, facts, is_unsure=is_hidden or self.is_open)

@@ -17,6 +17,8 @@ _Guesses = frozenset[tuple[str, int]]
 _NEEDS_PARTNER = frozenset({"kernel-type-mismatch", "unmatched-wait", "unmatched-set"})
 _COMPARED = ("mmad", "fixpipe", "load", "fill", "reservation", "placement", "raw-array")
 LACKS_FEATURE = frozenset({"mode-unsupported", "unsupported-api"})
+_NOT_FOR_CHIP = LACKS_FEATURE | {"event-id-misuse"}
+"""Where the chip is a guess, these suggest that the code is for another."""
 
 
 @dataclass
@@ -51,7 +53,7 @@ class Verdicts:
 
     def add(self, kernel: Kernel, chips: _Chips, found: list[tuple[Hit, Finding]]) -> None:
         lacks_flags = kernel.uses_absent_mode or (not kernel.chip.cores and kernel.has_flags)
-        if lacks_flags or any(finding.rule in LACKS_FEATURE for _, finding in found):
+        if lacks_flags or any(finding.rule in _NOT_FOR_CHIP for _, finding in found):
             self._lacking.add(chips)
         guesses = frozenset(kernel.trace.guesses.items())
         shown = [(_inner(hit.event), each.rule) for hit, each in found if hit.event and not each.strict_only]

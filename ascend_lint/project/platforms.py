@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import re
 from collections.abc import Callable, Iterable
+from functools import cache
 from glob import escape, glob
 from typing import NamedTuple
 
@@ -25,6 +26,8 @@ _CONFIGURATION = re.compile(
 _OPERAND = re.compile(r'\b(?:Input|Output)\s*\(\s*"(\w+)"')
 _OPERATOR = re.compile(r"\bOP_ADD\s*\(\s*(\w+)")
 _CMAKE_CHIP = re.compile(r"dav-\w+|(?<=[\s\"=])ascend\d\w+", re.IGNORECASE)
+_CMAKE_COMMAND = re.compile(r"\([^()]*\)")
+_CMAKE_SOURCE = re.compile(r"(?<![\w./-])(?:/(?<=}/))?([\w./-]+\.(?:asc|cce|cpp))\b")
 
 
 class Target(NamedTuple):
@@ -40,6 +43,12 @@ class _Operator(NamedTuple):
     entries: list[tuple[str, str]]
     """Each chip, with the entry file that its configuration names unless that is the usual one."""
     operands: list[str]
+
+
+class _CMake(NamedTuple):
+    chips: list[str]
+    sources: dict[str, list[tuple[str, list[str]]]]
+    """By file name, each path that a command names beside some chips."""
 
 
 def squeezed(name: str) -> str:
@@ -68,6 +77,7 @@ class Platforms:
             (matcher(settings.base, each.patterns), each.chips) for each in settings.path_chips
         ]
         self._operators: dict[str, _Operator] = {}
+        self._cmake = cache(self._read_cmake)
         tags = "|".join(tag for chip in self._chips for tag in chip.tags)
         self._tag = re.compile(rf"Arch\s*::\s*({tags})\b")
 
@@ -150,9 +160,24 @@ class Platforms:
         return operator
 
     def _from_cmake(self, path: str) -> Iterable[str]:
-        """Only the file's own folder and the one above count: further up, every chip is listed."""
-        for folder in self._folders(path)[:2]:
-            words = _CMAKE_CHIP.findall(self._read(os.path.join(folder, "CMakeLists.txt")))
-            if chips := [chip.name for chip in map(self._catalog.find_chip, words) if chip]:
-                return chips
-        return ()
+        """A command that names the file counts at any height. Other words do not: up there are all chips."""
+        folders, name = self._folders(path), os.path.basename(path)
+        naming = [
+            chips
+            for folder in folders
+            for written, chips in self._cmake(folder).sources.get(name, ())
+            if os.path.normpath(os.path.join(folder, written)) == path
+        ]
+        near = (self._cmake(each).chips for each in folders[:2])
+        return [chip for each in naming for chip in each] or next(filter(None, near), ())
+
+    def _read_cmake(self, folder: str) -> _CMake:
+        text = self._read(os.path.join(folder, "CMakeLists.txt"))
+        found = _CMake(self._cmake_chips(text), {})
+        for command in _CMAKE_COMMAND.findall(text) if found.chips else ():
+            for written in _CMAKE_SOURCE.findall(command) if (chips := self._cmake_chips(command)) else ():
+                found.sources.setdefault(os.path.basename(written), []).append((written, chips))
+        return found
+
+    def _cmake_chips(self, text: str) -> list[str]:
+        return [chip.name for chip in map(self._catalog.find_chip, _CMAKE_CHIP.findall(text)) if chip]

@@ -12,7 +12,7 @@ from ascend_lint.semantics.trace import FALSE, TRUE, Const, Expr, Input, Pick, V
 from ascend_lint.semantics.values import VOID, Basic, Cell, Foreign, PointerType, Scope, TypeChoice, Value
 from ascend_lint.syntax import nodes as n
 
-_QUEUE_KINDS = frozenset({"queue-alloc", "enqueue", "dequeue", "queue-free", "queue-drain"})
+_QUEUE_KINDS = frozenset({"queue-alloc", "enqueue", "dequeue", "queue-free", "queue-drain", "queue-question"})
 KINDS = _QUEUE_KINDS | {"reservation", "release", "placement", "buffer-get"}
 _BUFFERS = frozenset({"TQue", "TQueBind", "TBuf", "TSCM", "TBufPool"})
 _POSITION_OF_HARDWARE = {"UB": "VECCALC", "L1": "A1", "L0A": "A2", "L0B": "B2", "L0C": "CO1", "BIAS": "C2"}
@@ -154,6 +154,8 @@ def _queue_call(
         handed = tensors.as_tensor(given[0], run)
         fields["tensor"] = handed.address if handed else Input("a handle of a buffer")
     event = events.emit(kind, name.name, fields, node.at, scope)
+    if kind == "queue-question":
+        return events.result_of(event)
     if kind not in ("queue-alloc", "dequeue") or (given and kind == "dequeue"):
         return VOID
     position = _lies_at(own, run) if own else UNKNOWN

@@ -236,7 +236,7 @@ def _unary(node: n.Unary, scope: Scope) -> Value:
         return (
             objects.load(operand, scope.run) if is_foreign or isinstance(operand, Expr) else Pointer(operand)
         )
-    return objects.pointee(operand, scope.run)
+    return objects.dereferenced(operand, scope.run)
 
 
 def _binary(node: n.Binary, scope: Scope) -> Value:

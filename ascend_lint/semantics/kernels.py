@@ -32,12 +32,17 @@ def function_of(chunk: Chunk, scope: Scope) -> Function | None:
     return functions.overloads(chunk.name, [(signature, chunk)], scope).functions[0] if signature else None
 
 
+def kernel_name(entry: Chunk) -> str:
+    """The runtime starts `x_mix_aic` and `x_mix_aiv` together, as the halves of the kernel `x`."""
+    return entry.name.removesuffix("_mix_aic").removesuffix("_mix_aiv")
+
+
 def run_entry(run: Run, chunk: Chunk, keys: Keys | None) -> None:
     function = function_of(chunk, names.namespace(run, chunk.path))
     if function is None:
         return
     scope = Scope(run, function.scope)
-    program = Program(chunk.name, function.signature.name.at)
+    program = Program(kernel_name(chunk), function.signature.name.at)
     if keys and function.template:
         run.has_template_keys = True
         parameters = function.template.parameters
@@ -52,7 +57,7 @@ def run_entry(run: Run, chunk: Chunk, keys: Keys | None) -> None:
                 raise Undecided(stated.choice)
             if isinstance(stated, Const):
                 program.kernel_type, program.type_is_final = run.sdk.kernel_types.get(stated.value), True
-    run.launched[chunk.name] = _evaluate(run, Bound(function, scope), program)
+    run.launched[program.name] = _evaluate(run, Bound(function, scope), program)
 
 
 def _key_value(run: Run, keys: Keys, column: str, name: str) -> Expr:

@@ -17,7 +17,7 @@ from ascend_lint.semantics import (
     types,
 )
 from ascend_lint.semantics.run import Run
-from ascend_lint.semantics.trace import FALSE, TRUE, UNSET, Const, Expr, Input, Overwritten, Want
+from ascend_lint.semantics.trace import FALSE, TRUE, UNSET, Const, Expr, Input, Op, Overwritten, Want
 from ascend_lint.semantics.values import (
     CONSTANT,
     INTEGER_TYPES,
@@ -188,6 +188,19 @@ def pointee(value: Value, run: Run) -> Value:
         options = [things[0] if isinstance(each, Const) else each for each in value.options]
         return join(value.selector, [pointee(each, run) for each in options])
     return element(value, FALSE, run) if isinstance(value, Array) else value
+
+
+def dereferenced(value: Value, run: Run) -> Value:
+    """`*pointer`. At an address that is computed lies some number, and not that address."""
+    found = pointee(value, run)
+    pointer = tensors.as_pointer(found, run)
+    if pointer and getattr(tensors.element_of(pointer.type), "name", "") in run.sdk.type_bits:
+        return tensors.loaded(pointer)
+    base, offsets = found, []
+    while type(base) is Op and base.symbol == "+":
+        base, offset = base.operands
+        offsets.append(offset)
+    return base.part("[]", *offsets) if offsets and isinstance(base, Input) else found
 
 
 def element(owner: Value, position: Expr, run: Run) -> Value:

@@ -205,6 +205,11 @@ def part_of(tensor: Tensor, index: Expr, run: Run) -> Tensor:
     return Tensor(tensor.type, tensor.position, address, offset, size, tensor.buffer, tensor.root)
 
 
+def loaded(element: Tensor) -> Input:
+    """A kernel's inputs stay as they are, so loading one twice gives one value."""
+    return Input("loaded()", "unknown", (element.address,))
+
+
 def some_part(tensor: Tensor, run: Run) -> Tensor:
     return part_of(tensor, Input("an offset that is not computed"), run)
 

@@ -8,7 +8,7 @@ from ascend_lint.catalog.hardware import Call
 from ascend_lint.semantics import events, expressions, objects, tensors
 from ascend_lint.semantics.run import Run
 from ascend_lint.semantics.tensors import Tensor
-from ascend_lint.semantics.trace import Const, Event, Input, Touch
+from ascend_lint.semantics.trace import Const, Event, Touch
 from ascend_lint.semantics.values import VOID, Scope, Value
 from ascend_lint.syntax import nodes as n
 from ascend_lint.syntax.pieces import Span
@@ -74,8 +74,7 @@ def element(tensor: Tensor, node: n.Call, given: list[Value], scope: Scope) -> V
         event.touches = (touch(part, name_of(node if is_method else node.callee), is_write),)
     if is_write:
         return VOID
-    # A kernel's inputs stay as they are, so loading one twice gives one value.
-    return Input("loaded()", "unknown", (part.address,)) if part.is_global else events.result_of(event)
+    return tensors.loaded(part) if part.is_global else events.result_of(event)
 
 
 def assigned(target: n.Call, run: Run) -> None:

@@ -93,7 +93,7 @@ class Tracer:
         for context in dict.fromkeys(contexts.values()):
             for chunk in (each for file in context.unit.files for each in file.entries):
                 if self._relevance(context).may_reach_event(chunk):
-                    entries.setdefault((chunk.path, chunk.name), {})[context] = chunk
+                    entries.setdefault((chunk.path, kernels.kernel_name(chunk)), {})[context] = chunk
         launched = set()
         for chunks in entries.values():
             context, chunk = next(iter(chunks.items()))
@@ -103,9 +103,12 @@ class Tracer:
                 launched.add(chunk.name)
             elif home == self._path or not is_unit(home):
                 start = replace(build, rows=(1 << keys.count) - 1) if keys else build
-                yield from self.explorer.traces(
+                traces = self.explorer.traces(
                     contexts, start, partial(_run_entry, chunks, keys), chunk.at, keys
                 )
+                # Its other half is compiled from another file.
+                is_half = chunk.name != kernels.kernel_name(chunk) and len(chunks) == 1
+                yield from (replace(each, is_open=True) if is_half else each for each in traces)
         if launched:
             hosts = {each: Relevance(each.unit, self._sdk, frozenset(launched)) for each in contexts.values()}
             at = Span(next(iter(contexts.values())).unit.files[-1].outline.piece, 0, 0)

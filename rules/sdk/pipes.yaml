@@ -87,6 +87,7 @@ calls:
   - {names: [DeQue], method: true, kind: dequeue, more: true}
   - {names: [FreeTensor], method: true, kind: queue-free, arguments: [tensor]}
   - {names: [FreeAllEvent], method: true, kind: queue-drain}
+  - {names: [HasTensorInQue, GetTensorCountInQue, HasIdleBuffer], method: true, kind: queue-question}
   - {names: [Get, GetWithOffset], method: true, kind: buffer-get, more: true}
 
   # `state` numbers an entry of `states` below. A value of 0 is the one that a kernel starts with.

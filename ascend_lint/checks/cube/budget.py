@@ -43,9 +43,8 @@ class Budget:
     def __init__(self, kernel: Kernel) -> None:
         self._kernel = kernel
         chip, every = kernel.chip, kernel.visits_of_every_core
-        self._has_simt = chip.arch in kernel.sdk.tables["ub_with_simt"] and any(
-            each.event.kind == "simt-call" for each in every
-        )
+        self._simt_calls = [each for each in every if each.event.kind == "simt-call"]
+        self._has_simt = chip.arch in kernel.sdk.tables["ub_with_simt"] and bool(self._simt_calls)
         sizes = chip.memories | (
             {"UB": kernel.sdk.tables["ub_with_simt"][chip.arch]} if self._has_simt else {}
         )
@@ -167,6 +166,9 @@ class Budget:
         }
         reserved = self._kernel.sdk.tables["ub_reserved"].get(self._kernel.chip.arch, 0) << 10
         may_be_freed = memory == "UB" and end <= account.capacity + reserved
+        # Whether SIMT code takes its share on a path that does not run it is up to the launch.
+        if facts["has_simt"] and end <= self._kernel.chip.memories["UB"] << 10:
+            may_be_freed |= all(visit.excludes(each) for each in self._simt_calls if each.core == visit.core)
         blame = "offset" if case == "regions" else "bytes"
         self.hits.append(hit(RULE, case, visit.event, blame, facts, is_unsure=may_be_freed))
         if any(map(_is_for_one_chip, origins(visit.event.fields[blame]))):

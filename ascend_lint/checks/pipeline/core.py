@@ -154,6 +154,10 @@ class Core:
             queues.drain(queue)
         return (area.number, 0) if area else None
 
+    def _question(self, event: Event) -> Form | None:
+        answer = self._queues.answer(event.name, self._field(event, "queue")[0])
+        return None if answer is None else (0, answer)
+
     def _mode(self, event: Event) -> None:
         state = self._unit.tables["states"][self._field(event, "state")[1]]
         self.traffic.dependences.need_recent()
@@ -187,6 +191,7 @@ _HANDLERS: dict[str, _Handler] = {
     **dict.fromkeys(["unknown-order", BARRIER, "software-barrier", "matmul-registration"], Core._order_all),
     **dict.fromkeys(["queue-alloc", "enqueue", "dequeue", "queue-free", "queue-drain"], Core._queue_call),
     **dict.fromkeys(["event-fetch", "event-alloc", "event-release"], Core._pool),
+    "queue-question": Core._question,
     "event-set": Core._set,
     "event-wait": Core._wait,
     "reservation": Core._reserve,

@@ -52,6 +52,7 @@ class Queue:
     buffers: list[Area] = field(default_factory=list)
     queued: deque[Area] = field(default_factory=deque)
     cursor: int = 0
+    freed_while_queued: Event | None = None
 
 
 class Queues:
@@ -222,6 +223,8 @@ class Queues:
     def dequeue(self, call: Event, queue: Queue, in_place: Form | None, pipes: Pipes) -> Area | None:
         area = self.area_at(in_place[0]) if in_place else queue.queued[0] if queue.queued else None
         if area is None or area not in queue.queued:
+            if queue.freed_while_queued and not in_place:
+                self._fault("after-free", queue, call, queue.freed_while_queued, call=call.name)
             self._fault("empty", queue, call, None)
             self._lose_track(queue)
             return None
@@ -240,11 +243,21 @@ class Queues:
             self._fault("double-free", area.queue, call, area.last_call)
         if area in queue.queued:
             queue.queued.remove(area)
+            queue.freed_while_queued = call
         area.state, area.last_call = State.FREE, call
         area.signals = [(pipes[0], self._clocks.signal(pipes[1]))]
         if area.queue is not queue:
             # Which event the SDK then waits for depends on both queues.
             self._clocks.order_all()
+
+    def answer(self, question: str, number: int) -> int | None:
+        """None where the queue's state is not known."""
+        queue = self._queues.get(number)
+        if queue is None or self._subject(queue) in self._record.doubted:
+            return None
+        if question == "HasIdleBuffer":
+            return int(any(each.state is State.FREE for each in queue.buffers)) if queue.is_counted else None
+        return len(queue.queued) if question == "GetTensorCountInQue" else int(bool(queue.queued))
 
     def drain(self, queue: Queue | None = None) -> None:
         """Wait for the events of all freed buffers, as FreeAllEvent and a reset do."""

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ascend_lint.catalog.hardware import Chip
 from ascend_lint.checks import counters
-from ascend_lint.checks.counters import AIVS, IDS, Action, kind_of
+from ascend_lint.checks.counters import AIC, AIVS, IDS, Action, kind_of
 from ascend_lint.checks.hits import origins
 from ascend_lint.checks.kernel import BARRIER, SET, WAIT, Kernel
 from ascend_lint.checks.protocol.machine import Core, Machine
@@ -86,7 +86,9 @@ class Runner:
 
     def __init__(self, kernel: Kernel, muted: frozenset[int] = frozenset()) -> None:
         self.kernel = kernel
-        numbering = Numbering()
+        # With no type stated and no work for an AIC, each AIV is launched as a block of its own.
+        is_vector_launch = not kernel.trace.kernel_type and all(each.core != AIC for each in kernel.visits)
+        numbering = Numbering(len(kernel.aivs) if is_vector_launch else 1)
         numbering.of_input(BLOCKS)
         wanted = {each.event for each in kernel.visits if each.event.kind in (SET, WAIT, BARRIER)}
         self.scripts = {

@@ -14,6 +14,7 @@ from ascend_lint.arithmetic import BINARY, BOOLEAN
 from ascend_lint.semantics.builds import Keyed
 from ascend_lint.semantics.trace import (
     BLOCK,
+    BLOCKS,
     FALSE,
     SUB_BLOCK,
     Assign,
@@ -52,10 +53,12 @@ _Term = tuple[int | str, int]
 class Numbering:
     """Numbers what the programs of one Trace share."""
 
-    def __init__(self) -> None:
+    def __init__(self, counted_per_block: int) -> None:
+        """`counted_per_block` is what each block adds to `GetBlockNum()`."""
         self.inputs: dict[tuple[object, ...], int] = {}
         self.input_values: list[Input] = []
         self.events: dict[Event, int] = {}
+        self.counted_per_block = counted_per_block
 
     def of_input(self, value: Input) -> int:
         """Loads from different tensors, or from different fixed places, are different inputs."""
@@ -253,7 +256,8 @@ class Script:
         self.reads.add(number := self.numbering.of_input(value))
         given = f"inputs[{number}]"
         growth = f" + slope * ({' + '.join(str(each) for each, _ in operands)})" if operands else ""
-        term = self._named(given + growth, operands)
+        factor = f" * {self.numbering.counted_per_block}" if value is BLOCKS else ""
+        term = self._named(given + factor + growth, operands)
         self.operations += (("=", each, 0, str(term[0])) for each, _ in ((given, 0), *operands))
         return term
 
