@@ -527,12 +527,6 @@
   reason: It shows only in a build whose guessed types mix float and hifloat8.
 - repository: ops-nn
   path: experimental/matmul/fused_patch_mlp/op_kernel/fused_patch_mlp.h
-  line: 246
-  rule: flag-collides-syncall
-  verdict: false alarm
-  reason: Flag 11 is drained before the SyncAll.
-- repository: ops-nn
-  path: experimental/matmul/fused_patch_mlp/op_kernel/fused_patch_mlp.h
   line: 262
   rule: kernel-type-mismatch
   verdict: true as worded

@@ -423,3 +423,105 @@
   rule: unmatched-set
   verdict: doubtful
   reason: The AIC waits only from its third round on; the drain may cover this for the sizes that the host gives.
+- repository: cann-samples
+  path: Samples/1_Features/system_optimization/streamk/main.asc
+  line: 110
+  rule: missing-batch-mode
+  verdict: true as worded
+  reason: Its code has a barrier at main.asc:371, and nothing sets the schedule mode.
+- repository: cann-samples
+  path: Samples/2_Performance/moe_init_routing_story/src/0_native.asc
+  line: 594
+  rule: missing-batch-mode
+  verdict: true as worded
+  reason: Its code has a barrier at 0_native.asc:282, and nothing sets the schedule mode.
+- repository: cann-samples
+  path: Samples/2_Performance/moe_init_routing_story/src/2_double_buffer.asc
+  line: 820
+  rule: missing-batch-mode
+  verdict: true as worded
+  reason: Its code has a barrier at 2_double_buffer.asc:155, and nothing sets the schedule mode.
+- repository: catlass
+  path: include/catlass/detail/kernel_adapter.hpp
+  line: 26
+  rule: missing-batch-mode
+  verdict: true as worded
+  reason: Its code has a barrier at optimized_matmul_tla.hpp:351, and nothing sets the schedule mode.
+- repository: catlass
+  path: tests/optest/kernels/19_mla/mla_kernel.cpp
+  line: 714
+  rule: missing-batch-mode
+  verdict: true as worded
+  reason: Its code has a barrier at mla_kernel.cpp:648, and nothing sets the schedule mode.
+- repository: ops-nn
+  path: experimental/loss/lp_loss/op_kernel/lp_loss.cpp
+  line: 23
+  rule: missing-batch-mode
+  verdict: true as worded
+  reason: Its code has a barrier at lp_loss.h:308, and nothing sets the schedule mode.
+- repository: ops-nn
+  path: experimental/loss/smooth_l1_loss_v2/op_kernel/smooth_l1_loss_v2.cpp
+  line: 23
+  rule: missing-batch-mode
+  verdict: true as worded
+  reason: Its code has a barrier at smooth_l1_loss_v2.h:478, and nothing sets the schedule mode.
+- repository: ops-nn
+  path: experimental/norm/sync_bn_training_update_v2/op_kernel/sync_bn_training_update_v2.cpp
+  line: 28
+  rule: missing-batch-mode
+  verdict: true as worded
+  reason: Its code has a barrier at sync_bn_training_update_v2.h:321, and nothing sets the schedule mode.
+- repository: ops-transformer
+  path: attention/flash_attention_score_grad/op_kernel/flash_attention_score_grad.cpp
+  line: 480
+  rule: missing-batch-mode
+  verdict: true as worded
+  reason: Its code has a barrier at flash_attention_score_grad_s1s2_bn2.h:4742, and nothing sets the schedule mode.
+- repository: ops-transformer
+  path: moe/moe_init_routing/op_kernel/moe_init_routing.cpp
+  line: 27
+  rule: missing-batch-mode
+  verdict: true as worded
+  reason: Its code has a barrier at moe_sort_base.h:61, and nothing sets the schedule mode.
+- repository: ops-transformer
+  path: moe/moe_token_permute_with_ep/op_kernel/moe_token_permute_with_ep.cpp
+  line: 47
+  rule: missing-batch-mode
+  verdict: true as worded
+  reason: Its code has a barrier at moe_sort_base.h:154, and nothing sets the schedule mode.
+- repository: ops-transformer
+  path: moe/moe_token_unpermute_with_routing_map/op_kernel/moe_token_unpermute_with_routing_map.cpp
+  line: 50
+  rule: missing-batch-mode
+  verdict: true as worded
+  reason: Its code has a barrier at moe_token_unpermute_with_routing_map.cpp:35, and nothing sets the schedule mode.
+- repository: vllm-ascend
+  path: csrc/attention/lightning_indexer_quant/op_kernel/lightning_indexer_quant.cpp
+  line: 34
+  rule: missing-batch-mode
+  verdict: true as worded
+  reason: Its code has a barrier at lightning_indexer_quant_kernel.h:707, and nothing sets the schedule mode.
+- repository: vllm-ascend
+  path: csrc/attention/sparse_attention_score/op_kernel/sparse_attention_score.cpp
+  line: 16
+  rule: missing-batch-mode
+  verdict: true as worded
+  reason: Its code has a barrier at sparse_attention_score_kernel_arch22.h:170, and nothing sets the schedule mode.
+- repository: vllm-ascend
+  path: csrc/mla_preprocess/op_kernel/mla_preprocess_kernel.cpp
+  line: 23
+  rule: missing-batch-mode
+  verdict: true as worded
+  reason: Its code has a barrier at mla_preprocess_mix_fp16.hpp:2473, and nothing sets the schedule mode.
+- repository: vllm-ascend
+  path: csrc/moe/transpose_kv_cache_by_block/op_kernel/transpose_kv_cache_by_block.cpp
+  line: 6
+  rule: missing-batch-mode
+  verdict: true as worded
+  reason: Its code has a barrier at general.h:51, and nothing sets the schedule mode.
+- repository: ops-transformer
+  path: gmm/grouped_matmul_finalize_routing/op_kernel/grouped_matmul_finalize_routing.h
+  line: 408
+  rule: unmatched-set
+  verdict: true as worded
+  reason: The AIC waits only once its slots are all in use, and drains nothing at the end.

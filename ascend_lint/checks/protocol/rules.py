@@ -91,12 +91,12 @@ def _explained(kernel: Kernel, unknown: Iterable[int] = range(IDS)) -> frozenset
     )
     hits = chain.from_iterable(check(kernel) for check in core_checks)
     places = {each.event.place for each in hits if each.event and each.case not in _HARMLESS_CASES}
+    # A bare wait does not show that it is for the missing kind of core.
+    has_wrong_type = kernel.lacks_peer and any(use.mode in (2, 4) for use in kernel.uses)
     found = {
         number % IDS
         for use in kernel.uses
-        if use.event.place in places
-        or use.mode not in kernel.chip.flag_modes
-        or (kernel.lacks_peer and use.mode in (2, 4))
+        if use.event.place in places or use.mode not in kernel.chip.flag_modes or has_wrong_type
         for number in use.ids or unknown
     }
     for visit in kernel.of_kind(BARRIER):
