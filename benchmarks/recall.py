@@ -57,8 +57,12 @@ def main() -> None:
     for kind in arguments.kind or KINDS:
         every = [each for checkout in chosen_checkouts(arguments) for each in KINDS[kind].mutants(checkout)]
         drawn = draw(kind, every, arguments.count, arguments.seed, equivalents)
-        named = sum(is_caught(kind, each) for each in drawn)
-        print(f"{kind}: named {share(named, len(drawn))}, drawn from {len(every)} sites", flush=True)
+        named = [each for each in drawn if is_caught(kind, each)]
+        print(f"{kind}: named {share(len(named), len(drawn))}, drawn from {len(every)} sites", flush=True)
+        if reached := sum(bool(each.roots) for each in drawn):
+            print(
+                "  of those that an entry reaches:", share(sum(bool(each.roots) for each in named), reached)
+            )
 
 
 if __name__ == "__main__":
