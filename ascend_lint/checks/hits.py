@@ -30,8 +30,8 @@ class Hit:
     is_unsure: bool = False
     """It is then a warning at most."""
     is_about_types: bool = False
-    is_on_plain_path: bool = False
-    """The simplest inputs lead to it, whatever `if` encloses the call."""
+    is_unexcused: bool = False
+    """An `if` around the call does not suggest that other builds are meant."""
     fix: Edit | None = None
     story: list[Remark] = field(default_factory=list)
 

@@ -228,6 +228,8 @@ class Pairing:
             counter._replace(core=AIVS[counter.core == AIVS[0]])
         )
         if absent:
+            # A build that is not meant to come here would lack the sets of both AIVs.
+            found.is_unexcused = True
             skipped = self.sets[counter][0]
             turn = aiv1_turn(self.kernel.trace.programs["AIV"], skipped.event)
             found.related[:0] = partner(skipped, f"{absent[0]} never gets to this set")

@@ -91,7 +91,7 @@ class Verdicts:
             sighting.guesses.add(guesses)
             sighting.is_about_types |= hit.is_about_types
             sighting.joins_types |= hit.is_pairing and kernel.trace.has_tensors
-            sighting.is_conditional &= hit.event not in always and not hit.is_on_plain_path
+            sighting.is_conditional &= hit.event not in always and not hit.is_unexcused
             sighting.is_up_to_key &= bool(kernel.trace.builds)
             if finding.fix != sighting.finding.fix:
                 sighting.finding = replace(sighting.finding, fix=None)

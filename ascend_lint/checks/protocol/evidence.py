@@ -130,6 +130,8 @@ class Evidence:
             return True
         if calls <= sound.calls:
             return False
+        if not sound.calls and fault.kind in HANGS and set(trial.values) == {1}:
+            return True
         has_new_call = not events_of(calls) <= events_of(sound.calls)
         # Within a barrier of one kind of core there is no tie between two programs to break.
         is_plausible = 0 not in trial.values or (has_new_call and fault.kind in HANGS)

@@ -133,7 +133,7 @@ def _hit(runner: Runner, judged: Judged) -> Hit:
         "other_name": min(purpose(runner.events[other.event]), default=""),
     }
     found = hit(rule, case, event, "id", facts, is_pairing=True, is_unsure=not judged.is_sure)
-    found.is_on_plain_path = fault.kind is Kind.LEFTOVER and set(trial.values) == {1}
+    found.is_unexcused = fault.kind is Kind.LEFTOVER and set(trial.values) == {1}
     found.story = stories.story(runner, fault, trial, judged.parting)
     fellows = (use for use in on_handshake(kernel, fault.handshake) if use.ids)
     places = {blamed(use.event, "id").location: use.is_set for use in fellows}
