@@ -23,8 +23,8 @@ def check(kernel: Kernel) -> Iterator[Hit]:
     served = [each.event for each in visits if kind_of(each.core) == _CORE_OF_KIND[each.event.kind]]
     sites = {each.place[0] for each in served}
     # A helper may spell one call in two ways under `#if`, of which the other core compiles the second.
-    helpers = {(each.kind, each.place[1:]) for each in served if each.place[1:]}
+    helpers = {(each.name, each.place[1:]) for each in served if each.place[1:]}
     for visit in visits:
         event = visit.event
-        if event.place[0] not in sites and (event.kind, event.place[1:]) not in helpers:
+        if event.place[0] not in sites and (event.name, event.place[1:]) not in helpers:
             yield hit(RULE, "vector" if event.kind == "vector" else "cube", event, "", {"call": event.name})
