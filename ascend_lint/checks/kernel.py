@@ -192,6 +192,9 @@ class Kernel:
         described = self.chip.cores.get(kind_of(core))
         return described is None or pipe is None or pipe == "PIPE_ALL" or pipe in described.pipes
 
+    def lacks_peer_for(self, use: Use) -> bool:
+        return self.lacks_peer and use.mode in (2, 4)
+
     def lacks_mode_of(self, use: Use) -> bool:
         return use.is_set and use.mode not in (None, *self.chip.flag_modes)
 

@@ -48,7 +48,7 @@ class Pairing:
         """The handshakes that already have a finding, of which any other would be an echo."""
 
     def _is_wrong_alone(self, use: Use) -> bool:
-        return (self.kernel.lacks_peer and use.mode in (2, 4)) or self.kernel.lacks_mode_of(use)
+        return self.kernel.lacks_peer_for(use) or self.kernel.lacks_mode_of(use)
 
     def hits(self) -> Iterator[Hit]:
         if self.kernel.lacks_peer and any(map(self._is_wrong_alone, self.kernel.uses)):

@@ -33,6 +33,9 @@ class Dependences:
         )
         self.barriers.add(event)
         self._recent = [*self._recent[-7:], (clocks.now, pipe, event, before)]
+        self._note_idle()
+
+    def _note_idle(self) -> None:
         self._is_any_idle = not self.needed.issuperset([each[2] for each in self._recent])
 
     def need_recent(self) -> None:
@@ -61,4 +64,4 @@ class Dependences:
         ]
         if fitting and self.needed.isdisjoint(fitting):
             self.needed.add(fitting[-1])
-            self._is_any_idle = not self.needed.issuperset([each[2] for each in self._recent])
+            self._note_idle()

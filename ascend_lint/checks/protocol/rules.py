@@ -92,7 +92,7 @@ def _explained(kernel: Kernel, unknown: Iterable[int] = range(IDS)) -> frozenset
     hits = chain.from_iterable(check(kernel) for check in core_checks)
     places = {each.event.place for each in hits if each.event and each.case not in _HARMLESS_CASES}
     # A bare wait does not show that it is for the missing kind of core.
-    has_wrong_type = kernel.lacks_peer and any(use.mode in (2, 4) for use in kernel.uses)
+    has_wrong_type = any(map(kernel.lacks_peer_for, kernel.uses))
     found = {
         number % IDS
         for use in kernel.uses
