@@ -55,3 +55,23 @@
   path: csrc/mc2/dispatch_ffn_combine_w4_a8/op_kernel/utils/hccl_shmem.hpp
   line: 228
   reason: The only call of this function is made where the sub-block index is 0.
+- kind: wait-before-its-set
+  repository: ops-transformer
+  path: attention/mla_prolog/op_kernel/kernel_mla_prolog_split_n.h
+  line: 636
+  reason: The wait is no answer to this set. The AIVs signal at line 668, before they wait at 669.
+- kind: wait-before-its-set
+  repository: ops-transformer
+  path: attention/mla_prolog/op_kernel/kernel_mla_prolog_split_n.h
+  line: 677
+  reason: The wait is no answer to this set. The AIC signals at line 882, before it waits at 891.
+- kind: wait-before-its-set
+  repository: ops-transformer
+  path: attention/common/op_kernel/arch32/fia_block_vec_nonquant_mla.h
+  line: 1007
+  reason: The AIC primes the flag before its loop, so the wait takes the answer to the round before.
+- kind: wait-before-its-set
+  repository: catlass
+  path: include/catlass/gemm/block/block_mmad_pingpong_slice_k_with_prologue.hpp
+  line: 312
+  reason: The wait is on the other buffer, and takes the answer to the set of the round before.

@@ -11,7 +11,7 @@ from ascend_lint.catalog import formulas
 from ascend_lint.catalog.hardware import Chip
 from ascend_lint.catalog.sdk import Sdk
 from ascend_lint.checks import counters
-from ascend_lint.checks.counters import AIC, AIVS, Counter, kind_of
+from ascend_lint.checks.counters import AIC, AIVS, IDS, Counter, kind_of
 from ascend_lint.checks.cube import operands
 from ascend_lint.checks.effort import Effort
 from ascend_lint.checks.reach import Visit, visits
@@ -48,6 +48,15 @@ class Use:
     @property
     def is_set(self) -> bool:
         return self.visit.event.kind == SET
+
+    def may_have(self, number: int) -> bool:
+        """An id that did not resolve is no less than the constant that it starts from."""
+        if self.ids is not None:
+            return number % IDS in {each % IDS for each in self.ids}
+        return number % IDS >= _least(self.event.fields.get("id")) % IDS
+
+    def may_wrap_to(self, number: int) -> bool:
+        return self.ids is None and not self.may_have(number)
 
     def counters_for(self, number: int) -> list[Counter]:
         if self.bank is None or self.mode is None:
@@ -245,6 +254,12 @@ class Kernel:
                         Taken(visit, core, entry.bank, each) for core in entry.cores for each in numbers
                     )
         return found
+
+
+def _least(value: object) -> int:
+    if isinstance(value, Op) and value.symbol == "+":
+        return max(0, sum(map(_least, value.operands)))
+    return value.value if isinstance(value, Const) else 0
 
 
 def _based(value: Expr, visit: Visit) -> tuple[str, frozenset[int] | None]:

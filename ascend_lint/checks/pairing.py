@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import Any
 
 from ascend_lint.checks import fixes
@@ -18,7 +19,20 @@ _Handshake = tuple[str, int]
 
 def check(kernel: Kernel) -> Iterator[Hit]:
     if kernel.chip.cores and not kernel.trace.is_garbled:
-        yield from Pairing(kernel).hits()
+        found = list(Pairing(kernel, kernel.trace.is_open).hits())
+        yield from found
+        if kernel.trace.is_open and not found and _has_both_halves(kernel):
+            yield from (replace(each, is_unsure=True) for each in Pairing(kernel, is_open=False).hits())
+
+
+def _has_both_halves(kernel: Kernel) -> bool:
+    """Whether open code has calls of its own for each kind of core, and so holds their partners too."""
+    cube, vector = (
+        {each.event.place for each in kernel.uses if each.core == core} for core in (AIC, AIVS[0])
+    )
+    is_in_doubt = kernel.trace.problems or kernel.trace.is_beside_callbacks
+    is_apart = bool(cube and vector) and cube.isdisjoint(vector)
+    return is_apart and not is_in_doubt and not any(each.symbol for each in kernel.uses)
 
 
 def _handshake(counter: Counter) -> _Handshake:
@@ -26,9 +40,9 @@ def _handshake(counter: Counter) -> _Handshake:
 
 
 class Pairing:
-    def __init__(self, kernel: Kernel) -> None:
+    def __init__(self, kernel: Kernel, is_open: bool) -> None:
         self.kernel = kernel
-        self.is_open = kernel.trace.is_open
+        self.is_open = is_open
         self.sets: dict[Counter, list[Use]] = {}
         self.waits: dict[Counter, list[Use]] = {}
         for use in kernel.uses:
@@ -75,7 +89,7 @@ class Pairing:
                 continue
             if twins and (use.visit.loops not in rounds or self._has_own_twin(use)):
                 continue
-            if use.ids is not None and counter.id % IDS not in {each % IDS for each in use.ids}:
+            if not use.may_have(counter.id):
                 continue
             reached = {each.core for number in (0, IDS) for each in use.counters_for(number)}
             if counter.core in (reached or ([counter.core] if is_set else [use.core])):
@@ -227,6 +241,7 @@ class Pairing:
         found.is_unsure = wait.visit.is_doubtful and self._is_served(
             counter._replace(core=AIVS[counter.core == AIVS[0]])
         )
+        found.is_unsure |= any(each.is_set and each.may_wrap_to(counter.id) for each in self._unresolved)
         if absent:
             # A build that is not meant to come here would lack the sets of both AIVs.
             found.is_unexcused = True

@@ -30,6 +30,7 @@ class _Sighting:
     guesses: set[_Guesses] = field(default_factory=set)
     is_conditional: bool = True
     is_up_to_key: bool = True
+    is_unexcused: bool = False
     is_about_types: bool = False
     joins_types: bool = False
     """It rests on several calls, each of which a data type may choose."""
@@ -91,6 +92,7 @@ class Verdicts:
             sighting.guesses.add(guesses)
             sighting.is_about_types |= hit.is_about_types
             sighting.joins_types |= hit.is_pairing and kernel.trace.has_tensors
+            sighting.is_unexcused |= hit.is_unexcused
             sighting.is_conditional &= hit.event not in always and not hit.is_unexcused
             sighting.is_up_to_key &= bool(kernel.trace.builds)
             if finding.fix != sighting.finding.fix:
@@ -126,7 +128,7 @@ class Verdicts:
         has_sound_types = is_for_other_chip or sighting.guesses != reaching
         if sighting.is_about_types and all(sighting.guesses) and (is_mixed or has_sound_types):
             return replace(hedged, strict_only=True)
-        if is_sound_elsewhere and _is_for_other_builds(sighting, is_built):
+        if is_sound_elsewhere and not sighting.is_unexcused and _is_for_other_builds(sighting, is_built):
             return replace(hedged, strict_only=True)
         may_be_avoided = (sighting.is_conditional or sighting.is_up_to_key) and is_for_other_chip
         may_be_avoided |= sighting.is_conditional and finding.rule == "kernel-type-mismatch"

@@ -78,6 +78,7 @@ class Group:
         self._name = name
         self._added: set[int] = set()
         self._visited: set[int] = set()
+        self._called: set[Chunk] = set()
 
     def _members(self, context: Context) -> list[Chunk]:
         return [each for each in _own_code(context, self._path) if group_name(each) == self._name]
@@ -95,6 +96,14 @@ class Group:
             chosen.sort(key=lambda each: (each.name.startswith("~"), _matters(each, run.context)))
             run_functions(run, self._name, chosen)
             self._visited.update(each.at.site.start for each in members if each in run.visited)
+        self._called |= run.visited
+
+    def leaves_out_free_code(self, contexts: Iterable[Context]) -> bool:
+        return any(
+            group_name(each) == FREE_CODE and _matters(each, context) and each not in self._called
+            for context in contexts
+            for each in _own_code(context, self._path)
+        )
 
     def add_unvisited(self, contexts: Iterable[Context], is_wanted: Callable[[Span], bool]) -> bool:
         done = self._visited | self._added

@@ -130,7 +130,7 @@ class Units:
         def input_value(name: str) -> int:
             return inputs.get(name, self._sdk.first_value(name))
 
-        common = [f"__NPU_ARCH__={chip.arch}", *chip.macros]
+        common = [f"__NPU_ARCH__={chip.arch}", "__NPU_DEVICE__=1", "__CCE_IS_AICORE__=1", *chip.macros]
         core_macros = {name for core in chip.cores.values() for name in core.macros}
         by_core: dict[str, Preprocessed] = {}
         for core in sorted(chip.cores, reverse=True) or [WHOLE_CORE]:

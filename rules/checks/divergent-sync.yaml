@@ -20,8 +20,16 @@ cases:
     help: make the set on both AIVs, also on one that has no work
   - id: skipped-twin
     level: warning
-    message: "{absent} skips this call on {what}, while the AIC answers both AIVs alike"
+    message: "{given}{absent} skips this call on {what}, while the AIC answers both AIVs alike"
     help: make the call on both AIVs, or let the AIC leave out its call for AIV1 too
+  - id: skipped-among-twins
+    level: warning
+    message: "{absent} skips this call on {what}, although it makes the other mode-4 calls of this code"
+    help: make the call on both AIVs, unless the AIC leaves out its call for AIV1 too
+  - id: never-waits
+    level: warning
+    message: "{absent} never waits for {what}, although it gets the signal and takes the AIC's others"
+    help: make the wait on both AIVs, also on one that has no work
   - id: skipped-wait
     level: warning
     message: "{given}{absent} skips this wait for {what} and keeps the signal, so its next wait passes early"

@@ -6,14 +6,14 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ascend_lint.checks.counters import BARRIER_MODES, CAPACITY, IDS, bank_of
+from ascend_lint.checks.counters import BARRIER_MODES, CAPACITY, IDS, INTRA, bank_of
 from ascend_lint.checks.kernel import Kernel, Use
 from ascend_lint.checks.protocol.evidence import Suspect
 from ascend_lint.checks.protocol.faults import HANGS, UNBALANCED, Fault, Kind
 from ascend_lint.checks.protocol.parting import Parting, Replay
 from ascend_lint.checks.protocol.runner import Runner
 from ascend_lint.checks.protocol.search import search
-from ascend_lint.semantics.trace import Input, Overwritten
+from ascend_lint.semantics.trace import Input, Overwritten, steps_in
 
 _MOST_UNUSUAL_INPUTS = 4
 """More fields that must be just so suggest that one is the product of the others."""
@@ -107,7 +107,7 @@ def _ever_waits(kernel: Kernel, suspect: Suspect) -> bool:
 
 
 def on_handshake(kernel: Kernel, handshake: int) -> list[Use]:
-    return [use for use in kernel.uses if use.ids is None or handshake in {each % IDS for each in use.ids}]
+    return [use for use in kernel.uses if use.may_have(handshake)]
 
 
 def _is_divergent(kernel: Kernel, suspect: Suspect, parting: Parting | None) -> bool:
@@ -116,6 +116,8 @@ def _is_divergent(kernel: Kernel, suspect: Suspect, parting: Parting | None) -> 
         return False
     if parting and any(isinstance(each, Overwritten) for each in parting.inputs):
         return False
+    if bank_of(suspect.fault.move.action.mode, kernel.chip) == INTRA:
+        return suspect.is_inevitable or bool(parting and _leaves_out_twin(kernel, suspect.fault, parting))
     if parting is None or not parting.is_by_block:
         # The two AIVs of a block get the same inputs, so nothing that the host ties can even them out.
         return suspect.is_inevitable or bool(
@@ -132,6 +134,15 @@ def _is_divergent(kernel: Kernel, suspect: Suspect, parting: Parting | None) -> 
     if _is_tiling(bound):
         return _is_given(bound) and host.may_launch_more_than(bound.name)
     return _is_given(bound) and not host.passes_count
+
+
+def _leaves_out_twin(kernel: Kernel, fault: Fault, parting: Parting) -> bool:
+    """Whether the AIC has a call for each AIV, and one AIV's arm has none to answer it."""
+    uses = on_handshake(kernel, fault.handshake)
+    is_by_turns = any(len({each // IDS for each in use.ids or ()}) > 1 for use in uses)
+    in_arm = set(steps_in(parting.arm))
+    is_answered = any(use.event in in_arm and use.is_set == fault.move.action.is_set for use in uses)
+    return parting.is_by_sub_block and not (is_by_turns or is_answered)
 
 
 def _has_no_set_of_its_own(kernel: Kernel, fault: Fault) -> bool:

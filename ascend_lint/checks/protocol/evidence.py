@@ -36,6 +36,10 @@ class Run(NamedTuple):
     uneven: frozenset[int]
     """The ids whose signals and waits do not add up."""
     hangs: bool
+    miscounted: frozenset[int]
+    """As `uneven`, but with the calls that a hang keeps from being made."""
+    unmade: int
+    """How many those are."""
 
 
 class Suspect(NamedTuple):
@@ -45,6 +49,8 @@ class Suspect(NamedTuple):
     """Some call took part in no run that was free of such a fault."""
     is_constant: bool
     """Every run that made a call of the handshake went wrong."""
+    is_miscounted: bool
+    """Its own signals and waits add up in none of them, so that it is no echo of another flag's fault."""
 
 
 def calls_by_handshake(sequences: Iterable[list[Action]]) -> dict[int, set[Call]]:
@@ -103,7 +109,10 @@ class Evidence:
             for fault in run.faults:
                 key, is_inevitable = identity(fault), self._is_inevitable(fault, trial, run)
                 if key not in found or is_inevitable > found[key].is_inevitable:
-                    found[key] = Suspect(fault, trial, is_inevitable, not self._without(fault).calls)
+                    is_constant = not self._without(fault).calls
+                    found[key] = Suspect(
+                        fault, trial, is_inevitable, is_constant, fault.handshake not in self._counted
+                    )
         return list(found.values())
 
     def _without(self, fault: Fault) -> _Sound:
@@ -128,6 +137,8 @@ class Evidence:
         # What is missing from an arm shows only by the arm's other calls, whichever flag they are on.
         if is_even and failures >= _FAILURES_FOR_A_CALL and not events_of(run.calls) <= sound.events:
             return True
+        if self._model.is_untied and run.miscounted == {fault.handshake} and 0 not in trial.values:
+            return True
         if calls <= sound.calls:
             return False
         if not sound.calls and fault.kind in HANGS and set(trial.values) == {1}:
@@ -140,6 +151,10 @@ class Evidence:
         fewest = _FAILURES_FOR_A_CALL * (fault.kind in HANGS) if has_new_call else _FAILURES_FOR_AN_ORDER
         # A call that only uneven inputs reach may need a tie that the search did not hit on.
         return (is_even or not sound.calls) and failures >= fewest
+
+    @cached_property
+    def _counted(self) -> set[int]:
+        return {each for run in self._runs.values() for each in run.by_handshake.keys() - run.miscounted}
 
     @cached_property
     def _barriers(self) -> set[int]:

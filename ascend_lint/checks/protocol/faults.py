@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from enum import Enum
 from typing import NamedTuple
 
-from ascend_lint.checks.counters import AIVS, CAPACITY, FFTS, IDS, Action, kind_of
+from ascend_lint.checks.counters import AIC, AIVS, CAPACITY, IDS, INTRA, INTRA_MODE, Action, kind_of
 from ascend_lint.checks.protocol.machine import Core, Gate, Machine, Move, Sequences, Slot
 from ascend_lint.checks.protocol.runner import Model
 
@@ -105,12 +105,30 @@ def _cause(machine: Machine) -> Fault:
             elif shortage.kind is Kind.STARVED:
                 shortage = shortage._replace(others=tuple(sets[fewest][-1:]), absent=fewest)
         if not to_come:
-            return shortage
+            return _skipped_twin(machine, wait) or shortage
         holder = _holder(machine, to_come[0])
         if holder in chain:
             cycle = chain[chain.index(holder) :]
             return Fault(Kind.CYCLE, cycle[0], (*cycle[1:], to_come[0]))
         chain.append(holder)
+
+
+def _skipped_twin(machine: Machine, wait: Move) -> Fault | None:
+    """In mode 4 the AIC waits for both AIVs equally often, and only one of them sets that often."""
+    slot = machine.target(wait.core, wait.action)
+    if not isinstance(slot, Slot) or (slot.core.name, slot.bank) != (AIC, INTRA):
+        return None
+
+    def calls(core: Core, is_set: bool, number: int) -> list[Move]:
+        wanted = (is_set, INTRA_MODE, number)
+        actions = enumerate(machine.sequences.get(core, ()))
+        return [Move(core, place, each) for place, each in actions if each[:3] == wanted]
+
+    short, other = (wait.core._replace(name=AIVS[each // IDS]) for each in (slot.id, slot.id ^ IDS))
+    fewer, more = (calls(each, True, slot.id % IDS) for each in (short, other))
+    counts = {len(calls(wait.core, False, each)) for each in (slot.id, slot.id ^ IDS)}
+    is_skipped = counts == {len(more)} and len(fewer) < len(more)
+    return Fault(Kind.SKIPPED_SET, _extra(more, fewer), (wait,), short) if is_skipped else None
 
 
 def _holder(machine: Machine, unmade: Move) -> Move:
@@ -125,9 +143,9 @@ def _leftovers(machine: Machine) -> Iterator[Fault]:
         if not slot.count:
             continue
         twin = None
-        if bank == FFTS and core.name in AIVS:
+        if core.name in AIVS:
             twin = machine.slots.get((core._replace(name=AIVS[core.name == AIVS[0]]), bank, number))
-        if twin and twin.count < slot.count:
+        if twin and len(twin.signals) == len(slot.signals) and twin.count < slot.count:
             skipped = _extra(twin.waits, slot.waits)
             yield Fault(Kind.SKIPPED_WAIT, skipped, slot.signals[-1].sets[:1], core, len(slot.waits))
         else:

@@ -10,7 +10,8 @@ signals pile up most.
 
 from __future__ import annotations
 
-from collections import deque
+from collections import Counter as Tally
+from collections import defaultdict, deque
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import cycle
@@ -99,6 +100,18 @@ class Machine:
             if self._is_bounded or not each.is_set
         }
         return len(pipes) > len(dict(pipes))
+
+    def surplus(self) -> dict[Slot, int]:
+        """For each counter, its signals less its waits if every core came to its end."""
+        made: defaultdict[Gate | Slot, Tally[Core]] = defaultdict(Tally)
+        for core, actions in self.sequences.items():
+            for action, count in Tally(actions).items():
+                made[self.target(core, action)][core] += count
+        found = {slot: -made[slot].total() for slot in self.slots.values()}
+        for gate in self.gates.values():
+            for slot in gate.slots:
+                found[slot] += min(made[gate][core] for core in gate.pending)
+        return found
 
     def target(self, core: Core, action: Action) -> Gate | Slot:
         """The gate that a set goes through, or the slot that a wait takes from."""

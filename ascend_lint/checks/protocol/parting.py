@@ -32,6 +32,8 @@ class Parting(NamedTuple):
     is_by_sub_block: bool
     inputs: list[Input]
     """The launch arguments and unknown values that its condition reads."""
+    arm: list[Step]
+    """The one that leads away from the call."""
 
 
 def deciding(program: list[Step], event: Event) -> set[Branch]:
@@ -89,11 +91,12 @@ class Replay:
         pairs: Iterable[tuple[tuple[Branch, int], tuple[Branch, int]]] = zip(
             self._turns(makes, event), self._turns(skips, event), strict=False
         )
-        branch = next((mine[0] for mine, theirs in pairs if mine != theirs), None)
+        branch, arm = next((mine for mine, theirs in pairs if mine != theirs), (None, 0))
         if branch is None:
             return None
         script, inputs = self._runner.scripts[kind_of(makes.name)], self._runner.inputs
         bits = sources(script).get(script.branches[branch], 0)
         read = [inputs[each] for each in numbers_in(bits) if inputs[each] is not BLOCKS]
         is_by_sub_block = bool(bits & BY_SUB_BLOCK) and makes.block == skips.block
-        return Parting(branch, bool(bits & BY_BLOCK) and not is_by_sub_block, is_by_sub_block, read)
+        is_by_block = bool(bits & BY_BLOCK) and not is_by_sub_block
+        return Parting(branch, is_by_block, is_by_sub_block, read, branch.otherwise if arm else branch.then)

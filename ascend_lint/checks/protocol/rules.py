@@ -7,7 +7,7 @@ from itertools import chain
 from typing import Any
 
 from ascend_lint.checks import collisions, pairing, single_flags
-from ascend_lint.checks.counters import BARRIER_MODES, IDS, barrier_actions
+from ascend_lint.checks.counters import BARRIER_MODES, IDS, INTRA, bank_of, barrier_actions
 from ascend_lint.checks.hits import Hit, blamed, hit
 from ascend_lint.checks.kernel import BARRIER, Kernel
 from ascend_lint.checks.protocol import shapes, stories
@@ -78,7 +78,8 @@ def _event(judged: Judged) -> int:
 
 def _rank(judged: Judged) -> tuple[object, ...]:
     fault = judged.suspect.fault
-    return not judged.is_sure, list(_CASES).index(fault.kind), judged.suspect.trial, _event(judged)
+    kind = list(_CASES).index(fault.kind)
+    return not judged.is_sure, not judged.suspect.is_miscounted, kind, judged.suspect.trial, _event(judged)
 
 
 def _explained(kernel: Kernel, unknown: Iterable[int] = range(IDS)) -> frozenset[int]:
@@ -116,6 +117,8 @@ def _hit(runner: Runner, judged: Judged) -> Hit:
         case = "unchecked"
     if fault.kind is Kind.SKIPPED_SET and (event.kind == BARRIER or fault.move.action.mode in BARRIER_MODES):
         case = "skipped-barrier"
+    if fault.kind is Kind.SKIPPED_SET and bank_of(fault.move.action.mode, kernel.chip) == INTRA:
+        case = "skipped-twin"
     given = stories.condition_in_words(
         runner, trial, names_inputs=not (judged.is_sure and len(runner.inputs) > 2)
     )

@@ -18,6 +18,7 @@ MOST_ROUNDS = 1500
 """The loop rounds that one core may take in one run."""
 _GIVEN_ID = -1
 _MOST_IN_IDS = 2
+_MOST_UNTIED = 6
 
 
 class Trial(NamedTuple):
@@ -43,6 +44,8 @@ class Model:
     """By event, the names of the constants that its id is made of."""
     in_ids: frozenset[int] = frozenset()
     """The inputs that ids are computed from."""
+    is_untied: bool = False
+    """Both kinds of core work out their rounds from the same few inputs, so the host has none to tie."""
 
     def logs(self, trial: Trial, narrates: bool = False) -> tuple[dict[Core, Log] | None, int]:
         """Return what each core does, or None if one does not come to an end; and the steps spent."""
@@ -99,6 +102,7 @@ class Runner:
         self.events = list(numbering.events)
         by_library = {each.id for each in kernel.taken if each.visit.event.kind != BARRIER}
         in_ids = {each.name for each in _inputs_in_ids(kernel)}
+        reads = {frozenset(each.reads - {0}) for each in self.scripts.values()}
         self.model = Model(
             kernel.chip,
             tuple((core, self.scripts[kind_of(core)].text) for core in kernel.cores),
@@ -106,6 +110,7 @@ class Runner:
             muted | by_library,
             tuple(map(purpose, self.events)),
             frozenset(number for number, each in enumerate(self.inputs) if each.name in in_ids),
+            len(self.scripts) > len(reads) and len(self.inputs) <= _MOST_UNTIED,
         )
 
     def _actions(self, core: str, numbers: dict[Event, int]) -> tuple[tuple[Action, ...], ...]:

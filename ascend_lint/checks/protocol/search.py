@@ -60,11 +60,12 @@ class _Search:
     def _pin_ids(self) -> None:
         """The host gives an input that ids are made of the one value that fits, so take the best fit."""
 
-        def misfit(values: tuple[int, ...]) -> tuple[int, int]:
+        def misfit(values: tuple[int, ...]) -> tuple[int, int, int]:
             self._pinned = dict(zip(numbers, values, strict=True))
-            runs = [self._try(each) for each in self._even_trials()]
-            faults = {each for run in runs if run for each in run.uneven}
-            return sum(run is None or run.hangs for run in runs), len(faults)
+            runs = [self._try(each) for each in (*self._even_trials(), *self._expected_trials())]
+            faults = {each for run in runs if run for each in run.miscounted}
+            unmade = sum(run.unmade for run in runs if run)
+            return sum(run is None or run.hangs for run in runs), len(faults), unmade
 
         numbers = sorted(self._model.in_ids)
         best = min(product((2, 3, 4, 1), repeat=len(numbers)), key=misfit)
@@ -122,12 +123,15 @@ class _Search:
         )
         return list(map(self._with_pins, trials))
 
+    def _expected_trials(self) -> list[Trial]:
+        expected = self._hints.expected
+        return [Trial((1, *(expected.get(each, size) for each in self._free)), size - 1) for size in (1, 2)]
+
     def _openings(self) -> Iterator[Trial]:
         hints = self._hints
         blocks = (1, 2, 3) if hints.is_by_block else (1,)
         yield from self._even_trials()
-        for size in (1, 2):
-            yield Trial((1, *(hints.expected.get(each, size) for each in self._free)), size - 1)
+        yield from self._expected_trials()
         for size in (1, 3):
             for scale in (hints.units, [1] * hints.count):
                 values = (
@@ -195,16 +199,20 @@ class _Search:
             return None
         faults, machine = verdict(sequences, self._model)
         slots = [each for each in machine.slots.values() if each.signals]
-        calls = calls_by_handshake(sequences.values())
+        calls, length = calls_by_handshake(sequences.values()), sum(map(len, sequences.values()))
         return Run(
             faults,
             set().union(*calls.values()),
             calls,
-            sum(map(len, sequences.values())),
+            length,
             max((1 + max(each.backlog) for each in slots), default=0),
             frozenset(each.id % IDS for each in slots if each.backlog[-1] < len(each.signals) - 1),
             frozenset(each.handshake for each in faults if each.kind in UNBALANCED),
             any(each.kind in HANGS for each in faults),
+            frozenset(slot.id % IDS for slot, count in machine.surplus().items() if count)
+            if faults
+            else frozenset(),
+            length - len(machine.order),
         )
 
     def _suspects(self) -> list[Suspect]:

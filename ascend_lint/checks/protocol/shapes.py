@@ -39,9 +39,10 @@ def _waits_before_own_sets(kernel: Kernel) -> Iterator[tuple[Use, Hit]]:
                 continue
             # Where a wait holds only its pipe, a set on another goes ahead of it.
             is_held = not kernel.chip.flags_hold_one_pipe or wait.pipe in ("PIPE_S", answer.pipe)
-            unlisted = {each.mode for each in _unlisted_sets(kernel, core)}
+            unlisted = list(_unlisted_sets(kernel, core))
             # A set in another mode would have this id only by a second mistake.
-            if is_held and unlisted.isdisjoint((None, answer.mode)) and _is_empty_at(wait, kernel):
+            modes = {each.mode for each in unlisted if any(map(each.may_have, wait.ids or ()))}
+            if is_held and modes.isdisjoint((None, answer.mode)) and _is_empty_at(wait, kernel):
                 what = f"flag {flag_in_words(wait.ids or (), wait.symbol)}"
                 who = cores_in_words(each.core for each in kernel.uses if each.event is wait.event)
                 found = hit("deadlock", "own-set", wait.event, "id", {"core": who, "what": what})
@@ -93,13 +94,13 @@ def _skipped_by_one_aiv(kernel: Kernel) -> Iterator[tuple[Use, Hit]]:
         mine, theirs = ([each for each in uses if _is_alike(each, use)] for uses in (first, second))
         is_subset = {each.event for each in theirs} < {each.event for each in mine}
         is_also_made = any(not use.visit.excludes(each.visit) for each in theirs)
-        is_needed = is_subset and (is_also_made or _is_of_a_pair(use, second))
-        turn = aiv1_turn(kernel.trace.programs["AIV"], use.event) if is_needed else None
-        if turn and _is_for_both(use, kernel) and not _may_hide_call(turn, kernel):
+        case = _why_aiv1_is_needed(use, is_also_made, second, kernel) if is_subset else ""
+        turn = aiv1_turn(kernel.trace.programs["AIV"], use.event) if case else None
+        if turn and not _may_hide_call(turn, kernel):
             facts = {"given": "", "absent": AIVS[1], "core": AIVS[0], "what": "this flag"}
             facts |= {"what": f"flag {flag_in_words(use.ids, use.symbol)}"} if use.ids else {}
-            case = "skipped-twin" if use.bank == INTRA else "skipped-set" if use.is_set else "skipped-wait"
             found = hit("divergent-sync", case, use.event, "id", facts, is_pairing=True, is_unsure=True)
+            found.is_unexcused = True
             found.story = [
                 turn_in_words(turn),
                 Remark(found.site.location, "AIV0 makes this call, and AIV1 does not"),
@@ -109,11 +110,26 @@ def _skipped_by_one_aiv(kernel: Kernel) -> Iterator[tuple[Use, Hit]]:
             return
 
 
-def _is_of_a_pair(use: Use, by_aiv1: list[Use]) -> bool:
-    """A signal may be for one AIV alone, but a set in modes 0 to 2 needs both, as a barrier's wait does."""
+def _why_aiv1_is_needed(use: Use, is_also_made: bool, by_aiv1: list[Use], kernel: Kernel) -> str:
+    """The rule's case; empty where the call may be meant for AIV0 alone."""
+    if use.bank == INTRA:
+        answers = _answers(use, kernel)
+        if answers or not kernel.trace.is_open:
+            return "skipped-twin" * _are_twins(answers, use)
+        # Where AIV1 comes to this very call by another way, each way may have its own share of the work.
+        places = {each.event.place[0] for each in by_aiv1 if each.bank == INTRA}
+        return "skipped-among-twins" * (bool(places) and use.event.place[0] not in places)
+    if use.bank != FFTS or use.is_set:
+        return "skipped-set" * (use.bank == FFTS)
     own = {each._replace(core=AIVS[1]) for each in use.counters}
-    is_barrier = any(each.is_set and not own.isdisjoint(each.counters) for each in by_aiv1)
-    return use.bank == FFTS and (use.is_set or is_barrier)
+    if is_also_made or any(each.is_set and not own.isdisjoint(each.counters) for each in by_aiv1):
+        return "skipped-wait"
+    shared = {each.event for each in kernel.uses if each.core == AIVS[0]}
+    raised = {
+        counter for each in kernel.uses if each.is_set and each.core == AIC for counter in each.counters
+    }
+    waits = (each for each in by_aiv1 if not each.is_set and each.event in shared and each.ids != use.ids)
+    return "never-waits" * any(not raised.isdisjoint(each.counters) for each in waits)
 
 
 def _may_hide_call(turn: Span, kernel: Kernel) -> bool:
@@ -129,18 +145,24 @@ def _is_alike(use: Use, other: Use) -> bool:
     return (use.is_set, use.bank) == (other.is_set, other.bank) and shares_id
 
 
-def _is_for_both(use: Use, kernel: Kernel) -> bool:
-    """In mode 4 the AIC may treat the two differently."""
-    if use.bank == FFTS or not use.ids:
-        return use.bank == FFTS
-    answers = [
-        each for each in kernel.uses if (each.core, each.bank) == (AIC, INTRA) and each.is_set != use.is_set
+def _answers(use: Use, kernel: Kernel) -> list[Use]:
+    """The AIC's side of a handshake in mode 4, for either AIV."""
+    ids = {each % IDS for each in use.ids or ()}
+    return [
+        each
+        for each in kernel.uses
+        if (each.core, each.bank, each.is_set) == (AIC, INTRA, not use.is_set)
+        and not ids.isdisjoint(number % IDS for number in each.ids or ())
     ]
+
+
+def _are_twins(answers: list[Use], use: Use) -> bool:
+    """Whether the AIC treats the two AIVs alike."""
     low, high = (
         [
             (each.visit.guard, each.visit.loops)
             for each in answers
-            if min(use.ids) + offset in (each.ids or ()) and (each.visit.loops or not use.visit.loops)
+            if min(use.ids or ()) + offset in (each.ids or ()) and (each.visit.loops or not use.visit.loops)
         ]
         for offset in (0, IDS)
     )
