@@ -17,8 +17,6 @@ _Guesses = frozenset[tuple[str, int]]
 _NEEDS_PARTNER = frozenset({"kernel-type-mismatch", "unmatched-wait", "unmatched-set"})
 _COMPARED = ("mmad", "fixpipe", "load", "fill", "reservation", "placement", "raw-array")
 LACKS_FEATURE = frozenset({"mode-unsupported", "unsupported-api"})
-_NOT_FOR_CHIP = LACKS_FEATURE | {"event-id-misuse"}
-"""Where the chip is a guess, these suggest that the code is for another."""
 
 
 @dataclass
@@ -54,7 +52,7 @@ class Verdicts:
 
     def add(self, kernel: Kernel, chips: _Chips, found: list[tuple[Hit, Finding]]) -> None:
         lacks_flags = kernel.uses_absent_mode or (not kernel.chip.cores and kernel.has_flags)
-        if lacks_flags or any(finding.rule in _NOT_FOR_CHIP for _, finding in found):
+        if lacks_flags or any(_suggests_other_chip(*each) for each in found):
             self._lacking.add(chips)
         guesses = frozenset(kernel.trace.guesses.items())
         shown = [(_inner(hit.event), each.rule) for hit, each in found if hit.event and not each.strict_only]
@@ -151,6 +149,11 @@ class Verdicts:
                 or able & self._reached[each.call].keys() <= wrong_on[each.finding.rule, each.call]
             )
         ]
+
+
+def _suggests_other_chip(hit: Hit, finding: Finding) -> bool:
+    is_past_last_id = finding.rule == "event-id-misuse" and not (hit.is_pairing or finding.strict_only)
+    return finding.rule in LACKS_FEATURE or is_past_last_id
 
 
 def _is_for_other_builds(sighting: _Sighting, is_built: bool) -> bool:

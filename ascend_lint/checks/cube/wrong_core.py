@@ -23,8 +23,9 @@ def check(kernel: Kernel) -> Iterator[Hit]:
     served = [each.event for each in visits if kind_of(each.core) == _CORE_OF_KIND[each.event.kind]]
     sites = {each.place[0] for each in served}
     # A helper may spell one call in two ways under `#if`, of which the other core compiles the second.
-    helpers = {(each.name, each.place[1:]) for each in served if each.place[1:]}
+    helpers = {(each.name, each.place[1:]): each.calls[0].piece for each in served if each.place[1:]}
     for visit in visits:
         event = visit.event
-        if event.place[0] not in sites and (event.name, event.place[1:]) not in helpers:
+        is_respelled = helpers.get((event.name, event.place[1:])) not in (None, event.calls[0].piece)
+        if event.place[0] not in sites and not is_respelled:
             yield hit(RULE, "vector" if event.kind == "vector" else "cube", event, "", {"call": event.name})

@@ -77,7 +77,7 @@ class Exploration:
         path = Core(self.unit, walk, has_traffic)
         self.paths.append(path)
         self._spent += path.walk.steps
-        self._taken |= path.walk.arms
+        self._taken.update(path.walk.arms)
         return path
 
     @cached_property
@@ -207,7 +207,7 @@ class Exploration:
     def _try_to_clear(self, suspect: Suspect, turn: int) -> None:
         layout, fault, random = self.layout, suspect.fault, self._random
         path, calls = suspect.path, self.calls_on(fault.subject)
-        wishes = dict(self._usual) if turn % 3 == 2 else path.walk.plan.wishes | dict(path.walk.arms)
+        wishes = dict(self._usual) if turn % 3 == 2 else path.walk.plan.wishes | dict(list(path.walk.arms))
         if fault.rule in (HAZARD, MISALIGNED):
             varied = [branch for branch in layout.branches if wishes[branch] != self._usual[branch]]
             wishes |= {each: self._usual[each] for each in varied if not turn or random.random() < 0.5}
@@ -222,7 +222,7 @@ class Exploration:
             wishes[branch] = random.random() < 0.5 if turn > 5 else not wishes[branch]
         kept = [
             arm
-            for each in sorted(suspect.unsound, key=_place)
+            for each in sorted(suspect.unsound, key=layout.place)
             for arm in (layout.arms_to[each] if isinstance(each, Event) else (each,))
         ]
         self._walk(rounds, wishes, kept, bool(fault.event.touches))
@@ -269,7 +269,7 @@ class Exploration:
         for each in sound:
             if subject in each.record.calls:
                 unsound -= each.record.calls[subject]
-                unsound -= each.walk.arms
+                unsound -= each.walk.arms.keys()
         return unsound
 
     def is_certain(self, suspect: Suspect) -> bool:
@@ -295,8 +295,3 @@ def _is_echo(hazard: Fault, path: Core, layout: Layout) -> bool:
         each.case in ("never-set", "double-set") and each.facts["event"].startswith(source)
         for each in record.faults.values()
     )
-
-
-def _place(step: Event | Arm) -> int:
-    at = step.calls[0] if isinstance(step, Event) else step[0].at
-    return at.start if at else 0

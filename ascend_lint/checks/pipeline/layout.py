@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from functools import cached_property
 
 from ascend_lint.checks.kernel import SET, WAIT
 from ascend_lint.semantics.trace import Branch, Event, Leave, Region, Step
@@ -86,6 +87,13 @@ class Layout:
             arms.update(self.arms_to[each])
             regions.update(self._regions_of[each])
         return arms | {arm for arm, left in self.jumps.items() if left in regions}
+
+    def place(self, step: Event | Arm) -> tuple[int, bool]:
+        return (self._order[step], False) if isinstance(step, Event) else (self._order[step[0]], step[1])
+
+    @cached_property
+    def _order(self) -> dict[Step, int]:
+        return {step: number for number, step in enumerate(self.arms_to)}
 
     def is_alone_in_arm(self, event: Event) -> bool:
         return any(self.weights[arm] == 1 for arm in self.arms_to[event][-1:])

@@ -21,7 +21,8 @@ def check(explorations: list[Exploration]) -> Iterator[Hit]:
         reads = _best([path.traffic.exchanges.reads for path in taker.paths])
         # Where both write it, either may be reading back its own.
         own = {each.region for path in taker.paths for each in path.traffic.exchanges.writes.values()}
-        for region in {each.region for each in writes} & {each.region for each in reads} - own:
+        shared = {each.region for each in reads} - own
+        for region in dict.fromkeys(each.region for each in writes if each.region in shared):
             written, read = ([each for each in side if each.region == region] for side in (writes, reads))
             yield from _compare(written, read, giver.kind, taker.kind)
 

@@ -63,8 +63,8 @@ class _Loop:
 class Walk:
     def __init__(self, layout: Layout, plan: Plan, forms: Forms, row: int, only: Slice | None) -> None:
         self._only = only
-        self.arms: set[Arm] = set()
-        """Those taken."""
+        self.arms: dict[Arm, None] = {}
+        """Those taken, in order. That of a set would change with the addresses of its objects."""
         self.steps = 0
         self.round = 0
         """Counts the rounds of all loops."""
@@ -150,7 +150,7 @@ class Walk:
             is_time = loop.done + 1 >= loop.wanted + loop.is_endless
             wish = ending == (is_time and (wish == ending or loop.is_endless))
         side = self.holds(branch.condition, wish)
-        self.arms.add((branch, side))
+        self.arms[branch, side] = None
         return side
 
     def _goes_round(self, condition: Expr, loop: _Loop) -> bool:
