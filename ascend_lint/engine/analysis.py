@@ -102,7 +102,7 @@ class _Analysis:
         is_run = any(rule.group in ("protocol", "custom") for rule in analyser.rules.values())
         is_enough = _is_untimed if not is_run else lambda _: False
         self._tracer = Tracer(
-            analyser.units, self._catalog.sdk, job.path, job.kinds, is_enough, analyser.checkpoint
+            analyser.units, self._catalog.sdk, job.path, job.kinds, is_enough, analyser.checkpoint, job.asked
         )
         self._verdicts = Verdicts(job.target.is_certain and not job.is_open, job.target.evidence in STATED)
         self._has_tensors = not job.kinds.isdisjoint(self._catalog.sdk.tensor_kinds)
@@ -302,4 +302,5 @@ class _Analysis:
             list(self._kernels),
             self._coverage.calls(self._job.target.is_certain),
             list(self._files),
+            self._tracer.explorer.has_narrowed,
         )

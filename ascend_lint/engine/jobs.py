@@ -25,6 +25,8 @@ class Job(Struct, frozen=True):
     host: Host = NO_HOST
     for_host: bool = False
     """Check the launch sizes and hardware queries of host code."""
+    asked: tuple[str, ...] = ()
+    """Where the root file itself was not asked for, those of its headers that were."""
 
 
 class Outcome(Struct):
@@ -36,3 +38,5 @@ class Outcome(Struct):
     """Each sync call that was reached, with why it is unresolved."""
     files: list[str] = []
     """Those that were read."""
+    is_narrowed: bool = False
+    """Builds that the asked headers have no bearing on were left out."""

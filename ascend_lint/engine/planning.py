@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 
 from msgspec.structs import replace
 
@@ -47,12 +47,19 @@ class Planner:
         others = [each for each in self._workspace.tree.files if not (each in named or is_toolkit(each))]
         return self._graph.includers(asked, [*others, *asked]) if asked and others else named
 
-    def kernel_jobs(self, root: str) -> Iterator[tuple[Job, Kinds]]:
+    def kernel_jobs(self, root: str, asked: Container[str]) -> Iterator[tuple[Job, Kinds]]:
         """Yield each job with the family of its pass."""
         if self.has_kernel(root):
             closure = self._graph.closure(root)
             for each in self._needs.passes(self.kinds_in(root, closure), closure):
-                yield self.job(root, each.kinds), each.family
+                # What one build shows of a flag is weighed against all the others.
+                is_whole = (
+                    root in asked
+                    or each.family != self._needs.tensor_kinds
+                    or self._workspace.settings.memory_tables
+                )
+                headers = () if is_whole else tuple(path for path in closure if path in asked)
+                yield replace(self.job(root, each.kinds), asked=headers), each.family
 
     def kinds_in(self, path: str, files: Sequence[str]) -> Kinds:
         """The kinds of call that some files mention, less those that cannot be wrong on the path's chips."""

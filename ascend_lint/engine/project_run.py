@@ -93,7 +93,7 @@ class ProjectRun:
         roots = set(self._planner.roots(self.asked))
         for path in sorted(roots | self._asked):
             if path in roots:
-                for kernel_job, family in self._planner.kernel_jobs(path):
+                for kernel_job, family in self._planner.kernel_jobs(path, self._asked):
                     is_told = self._needs.reads_host and family == self._needs.sync_kinds
                     yield (
                         replace(kernel_job, host=self._host_code.of(path)) if is_told else kernel_job,
@@ -142,7 +142,13 @@ class ProjectRun:
 
     def _do(self, jobs: dict[Job, Kinds | None], outcomes: Outcomes, progress: Callable[[int], None]) -> None:
         reached: dict[tuple[Kinds | None, Place], str] = {}
-        for job, outcome in zip(jobs, outcomes.of(list(jobs), progress), strict=True):
+        done = dict(zip(jobs, outcomes.of(list(jobs), progress), strict=True))
+        # Fewer builds are sampled differently, so only a run of the whole kernel may name a finding.
+        again = [job for job, outcome in done.items() if outcome.is_narrowed and self._has_news(outcome)]
+        done.update(
+            zip(again, outcomes.of([replace(each, asked=()) for each in again], lambda _: None), strict=True)
+        )
+        for job, outcome in done.items():
             for place, reason in outcome.calls.items():
                 reached[jobs[job], place] = reached.get((jobs[job], place)) or reason
             # The survey goes by names, so an `#if` may have left every asked file out.
@@ -150,6 +156,10 @@ class ProjectRun:
                 self._keep(job, outcome)
         # What an entry made of a call outranks what open code did.
         self._reached = reached | self._reached
+
+    def _has_news(self, outcome: Outcome) -> bool:
+        shown = (each for each in outcome.findings if self._workspace.settings.strict or not each.strict_only)
+        return any(each.between_calls or self._touches_asked(each) for each in shown)
 
     def _keep(self, job: Job, outcome: Outcome) -> None:
         self.targets[job.path] = job.target

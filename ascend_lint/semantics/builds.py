@@ -26,6 +26,8 @@ class Build:
     """The dispatch conditions that a wider build already found false."""
     is_admitted: bool = False
     """It is evaluated whether or not its stages are new."""
+    is_in_focus: bool = False
+    """One of its stages has to do with the asked headers."""
     is_sibling: bool = False
     """It differs from another in something that only the inside of a stage reads."""
 

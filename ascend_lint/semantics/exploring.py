@@ -16,7 +16,7 @@ from ascend_lint.semantics.builds import TILING_KEY, Build, Equals, Keyed, Undec
 from ascend_lint.semantics.keys import KERNEL_TYPE, Keys
 from ascend_lint.semantics.reuse import Runs
 from ascend_lint.semantics.run import Context, Program, Run
-from ascend_lint.semantics.sampling import Novel, Sampler, covering_rows
+from ascend_lint.semantics.sampling import InFocus, Novel, Sampler, covering_rows
 from ascend_lint.semantics.sketches import outline
 from ascend_lint.semantics.trace import (
     UNFOLLOWED,
@@ -61,6 +61,10 @@ class Explorer:
     @property
     def has_room(self) -> bool:
         return self._search.sampler.has_room
+
+    @property
+    def has_narrowed(self) -> bool:
+        return self._search.sampler.has_narrowed
 
     def traces(
         self, contexts: dict[str, Context], start: Build, root: Root, at: Span, keys: Keys | None = None
@@ -184,7 +188,7 @@ class _Search:
         sampler = self.sampler if is_sampled else Sampler()
         while pending:
             build, done, has_open_key = pending.pop()
-            sampler.start(build.is_admitted or (build.is_sibling and sampler.has_room))
+            sampler.start(build.is_admitted or (build.is_sibling and sampler.has_room), build.is_in_focus)
             try:
                 for core, context in contexts.items():
                     if core not in done:
@@ -195,9 +199,11 @@ class _Search:
                         if sampler.has_skipped and _dispatch_is_shared(run, contexts):
                             done = dict.fromkeys(contexts, run.launched)
                         self.runs.give_back(run)
-            except Novel:
+            except (Novel, InFocus) as cause:
                 self.runs.give_back(passes[-1])
-                pending.append((replace(build, is_admitted=True), {}, False))
+                is_new = isinstance(cause, Novel)
+                again = replace(build, is_admitted=True) if is_new else replace(build, is_in_focus=True)
+                pending.append((again, {}, False))
                 continue
             except Undecided as undecided:
                 if not may_split:
@@ -207,7 +213,12 @@ class _Search:
                 if done:
                     # Those cores are not evaluated again, and so would not tell their traits again.
                     sampler.finish(is_fruitful=True)
-                wider = replace(build, refuted=build.refuted | run.refuted, is_sibling=run.is_in_stage)
+                wider = replace(
+                    build,
+                    refuted=build.refuted | run.refuted,
+                    is_sibling=run.is_in_stage,
+                    is_in_focus=sampler.is_in_focus,
+                )
                 first, *rest = self._split(undecided, wider, run, keys)
                 self.runs.give_back(run)
                 pending += ((replace(each, is_admitted=False), done, has_open_key) for each in reversed(rest))

@@ -74,7 +74,7 @@ def invoke(
             events.unfollowed(name, at, caller, reach=Reach.QUEUES)
         return skipping.result_of(name, given, run)
     is_stage = at is not None and stages.is_dispatching(run) and stages.is_stage(bound, run)
-    if is_stage and not stages.admits_stage(bound, run):
+    if is_stage and not stages.admits_stage(bound, this, given, caller):
         return skipping.result_of(name, given, run)
     if is_stage:
         run.is_in_stage, run.flow.joins_builds = True, run.sdk.traces_tensors

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -11,6 +11,7 @@ from ascend_lint.catalog.sdk import Sdk
 from ascend_lint.errors import LimitExceeded
 from ascend_lint.semantics.builds import CORE_TYPE, Build
 from ascend_lint.semantics.flow import Flow
+from ascend_lint.semantics.focus import Focus
 from ascend_lint.semantics.relevance import Relevance
 from ascend_lint.semantics.sampling import Sampler, Trait
 from ascend_lint.semantics.trace import Const, Step, Want
@@ -42,6 +43,8 @@ class Context:
     """The literals to mark, when it is their flow that is traced."""
     constants: dict[object, Value] = field(default_factory=dict)
     """Those made of literals alone, which every run may share."""
+    asked: Collection[str] = ()
+    """The headers for whose sake it is evaluated; none where all of it is wanted."""
     _earlier: Context | None = None
 
     def inherit(self, earlier: Context | None) -> None:
@@ -64,6 +67,10 @@ class Context:
     @cached_property
     def sketch(self) -> Relevance:
         return self._relevance("sketch")
+
+    @cached_property
+    def focus(self) -> Focus:
+        return Focus(self.unit, self.relevance, self.asked)
 
     @cached_property
     def arch(self) -> str:

@@ -35,6 +35,10 @@ class Novel(Exception):
     """A build must be evaluated again, since it proved new after one of its stages was skipped."""
 
 
+class InFocus(Exception):
+    """A build must be evaluated again, since it came to the asked headers after a stage was left out."""
+
+
 class Sampler:
     def __init__(self) -> None:
         self.steps = self._sampled_steps = 0
@@ -44,7 +48,14 @@ class Sampler:
         self._barren: Counter[object] = Counter()
         """How often a new value of an argument has led to no new call."""
         self._current: set[Trait] = set()
-        self.is_admitted = self.has_skipped = False
+        self.is_admitted = self._has_skipped = False
+        self.is_in_focus = self._has_left_out = False
+        self.has_narrowed = False
+        """Whether any build was left out for having nothing to do with the asked headers."""
+
+    @property
+    def has_skipped(self) -> bool:
+        return self._has_skipped or self._has_left_out
 
     @property
     def is_sparing(self) -> bool:
@@ -60,18 +71,26 @@ class Sampler:
             self._sampled_steps += steps
             self._barren_steps += steps
 
-    def start(self, is_admitted: bool) -> None:
+    def start(self, is_admitted: bool, is_in_focus: bool) -> None:
         self._current = set()
-        self.is_admitted, self.has_skipped = is_admitted or not self.is_sparing, False
+        self.is_admitted, self._has_skipped = is_admitted or not self.is_sparing, False
+        self.is_in_focus, self._has_left_out = is_in_focus, False
+
+    def focuses(self, is_concerned: bool) -> bool:
+        if is_concerned and self._has_left_out:
+            raise InFocus
+        self.is_in_focus, self._has_left_out = is_concerned, not is_concerned
+        self.has_narrowed |= not is_concerned
+        return is_concerned
 
     def admits(self, traits: Iterable[Trait]) -> bool:
         new = [each for each in traits if each not in self._seen]
         self._current.update(new)
         if not self.is_admitted and any(map(self._is_promising, new)):
-            if self.has_skipped:
+            if self._has_skipped:
                 raise Novel
             self.is_admitted = True
-        self.has_skipped = not self.is_admitted
+        self._has_skipped = not self.is_admitted
         return self.is_admitted
 
     def _is_promising(self, trait: Trait) -> bool:

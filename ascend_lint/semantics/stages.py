@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from ascend_lint.semantics.run import Run
 from ascend_lint.semantics.sampling import Trait, traits_of
-from ascend_lint.semantics.values import Bound
+from ascend_lint.semantics.values import Bound, Scope, Value
 from ascend_lint.syntax.pieces import Span
 
 
@@ -20,7 +20,8 @@ def is_stage(bound: Bound, run: Run) -> bool:
     return function.chunk is not None and function.chunk in relevance.making and not function.chunk.is_entry
 
 
-def admits_stage(bound: Bound, run: Run) -> bool:
+def admits_stage(bound: Bound, this: Value | None, given: list[Value], caller: Scope) -> bool:
+    run = caller.run
     function, sampler = bound.function, run.sampler
     if sampler is None:
         return True
@@ -29,6 +30,10 @@ def admits_stage(bound: Bound, run: Run) -> bool:
         *(function.owner.arguments if function.owner else ()),
         *(bound.scope.names.values() if function.template else ()),
     ]
+    if run.context.asked and not sampler.is_in_focus:
+        involved = [*arguments, *given, *filter(None, [this, function.owner])]
+        if not sampler.focuses(run.context.focus.concerns(function, involved, caller.frame)):
+            return False
     # Another `#if` arm anywhere below makes another piece.
     pieces = (Trait(each, run.context.arch) for each in run.relevance.reaching_pieces)
     return sampler.admits([Trait(subject), *traits_of(subject, arguments), *pieces])

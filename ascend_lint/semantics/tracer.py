@@ -11,6 +11,7 @@ from ascend_lint.project.tree import is_unit
 from ascend_lint.semantics import expressions, kernels, names, roots
 from ascend_lint.semantics.builds import Build
 from ascend_lint.semantics.exploring import Explorer
+from ascend_lint.semantics.focus import with_macro_users
 from ascend_lint.semantics.keys import Keys, read_keys
 from ascend_lint.semantics.relevance import Relevance, WholeRelevance
 from ascend_lint.semantics.run import Context, Program, Run
@@ -33,7 +34,10 @@ class Tracer:
         kinds: frozenset[str],
         is_enough: Callable[[Event], bool],
         checkpoint: Callable[[], None],
+        asked: tuple[str, ...] = (),
     ) -> None:
+        """With `asked` headers, only the builds that those have a bearing on are traced."""
+        self._asked = asked
         self._units = units
         self._sdk = sdk = sdk.recording(kinds)
         self._path = path
@@ -62,6 +66,7 @@ class Tracer:
                 self._kinds,
                 lacks_headers,
                 self._varying,
+                asked=with_macro_users(self._asked, read),
             )
             context.inherit(earlier)
         return self._contexts[key]

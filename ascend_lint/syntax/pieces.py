@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 
 from msgspec import Struct
 
@@ -82,6 +82,9 @@ class Piece:
     def of_text(text: str) -> Piece:
         file = SourceFile("", text)
         return Piece(file, [Run((Segment(file, 0, len(text)),), (), Expander({}))])
+
+    def has_text_of(self, paths: Container[str]) -> bool:
+        return any(file.path in paths for file, _, _ in self._origins)
 
     def _origin(self, offset: int) -> _Origin:
         index = bisect_right(self._starts, offset) - 1
