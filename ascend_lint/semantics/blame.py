@@ -76,10 +76,9 @@ def _argument(node: n.Node | None, call: Span, frame: Frame | None) -> Argument:
         node, call, frame = nodes[index] if index < len(nodes) else None, frame.call.at, frame.caller
     site = written_site(call)
     at = getattr(node, "at", None) or getattr(getattr(node, "member", None), "at", None)
-    root = _root(node) if node else None
-    if root:
+    if first := _leftmost(node):
         # A macro's argument keeps its place in the invocation.
-        chosen = root.at.site
+        chosen = first.at.site
         while site.via and site.via is not chosen.via and _encloses(site.via, chosen):
             site = site.via
     return Argument(site, written_site(at) if at else None, node is None)
@@ -91,6 +90,12 @@ def _encloses(invocation: Site, site: Site) -> bool:
     return (invocation.via is not None and _encloses(invocation.via, site)) or (
         site.via is not None and site.via is not invocation and _encloses(invocation, site.via)
     )
+
+
+def _leftmost(node: n.Node | None) -> n.Name | n.Number | None:
+    while isinstance(node, n.Binary):
+        node = node.left
+    return _root(node) if node else None
 
 
 def _root(node: n.Node) -> n.Name | n.Number | None:
