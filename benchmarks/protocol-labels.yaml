@@ -525,3 +525,15 @@
   rule: unmatched-set
   verdict: true as worded
   reason: The AIC waits only once its slots are all in use, and drains nothing at the end.
+- repository: cann-samples
+  path: Samples/2_Performance/full_quant_fused_infer_attention_score_story/include/memcopy/buffer.h
+  line: 230
+  rule: unmatched-set
+  verdict: true as worded
+  reason: The flag is primed at the start, and nothing drains it at the end.
+- repository: ops-transformer
+  path: attention/mla_prolog/op_kernel/kernel_mla_prolog_split_n.h
+  line: 959
+  rule: unmatched-set
+  verdict: true as worded
+  reason: With one token, AIV0 returns before its waits.
