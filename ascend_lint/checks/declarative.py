@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
+from functools import cache, lru_cache
 
 from ascend_lint.catalog import formulas
 from ascend_lint.catalog.rules import Case, Rule
@@ -13,19 +14,17 @@ from ascend_lint.semantics.trace import expressions_in
 _PLENTIFUL = ("copy", "load", "event-set", "event-wait")
 
 
-def check(kernel: Kernel, rules: Iterable[Rule], kinds: Container[str]) -> Iterator[Hit]:
+@lru_cache(maxsize=4)
+def _cases_by_call(rules: tuple[Rule, ...]) -> Callable[[str, str], list[tuple[Rule, int, Case]]]:
     cases = [(rule, index, case) for rule in rules for index, case in enumerate(rule.cases) if case.call]
-    by_call: dict[tuple[str, str], list[tuple[Rule, int, Case]]] = {}
+    return cache(lambda *words: [each for each in cases if not set(words).isdisjoint(each[2].calls)])
+
+
+def check(kernel: Kernel, rules: Iterable[Rule], kinds: Container[str]) -> Iterator[Hit]:
+    cases = _cases_by_call(tuple(rules))
     for visit in kernel.visits:
         event = visit.event
-        fitting = by_call.get((event.kind, event.name))
-        if fitting is None:
-            fitting = by_call[event.kind, event.name] = [
-                each
-                for each in cases
-                if event.kind in kinds and {event.kind, event.name} & set(each[2].calls)
-            ]
-        if not fitting:
+        if event.kind not in kinds or not (fitting := cases(event.kind, event.name)):
             continue
         # The same call with the same constants comes up in each build, and behind each caller.
         is_constant = event.kind in _PLENTIFUL and not kernel.trace.is_open

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from ascend_lint.checks.hits import Hit
     from ascend_lint.checks.protocol.runner import Model
     from ascend_lint.checks.protocol.search import Findings
     from ascend_lint.checks.reach import Visit
@@ -26,6 +27,8 @@ class Effort:
     """Whether a fault between two calls has stood up to doubt, so that other builds need not doubt it."""
     walked: set[Hashable] = field(default_factory=set)
     """The arms that some build has taken."""
+    path_hits: dict[Hashable, list[Hit]] = field(default_factory=dict)
+    """What the walks of a Trace found, for each kind of chip."""
     passed: set[Hashable] = field(default_factory=set)
     """The calls, with their fields, that break no declarative rule."""
     _spent: dict[Hashable, int] = field(default_factory=dict)

@@ -194,8 +194,12 @@ class Kernel:
             found.setdefault(each.event.place, set()).add(kind_of(each.core))
         return found
 
+    @cached_property
+    def _busy_kinds(self) -> set[str]:
+        return {kind_of(core) for core in self.cores if self._by_core[core]}
+
     def cores_reaching(self, event: Event) -> set[str]:
-        return self._reaching[event.place]
+        return self._reaching[event.place] if len(self._busy_kinds) > 1 else self._busy_kinds
 
     def has_pipe(self, core: str, pipe: str | None) -> bool:
         described = self.chip.cores.get(kind_of(core))

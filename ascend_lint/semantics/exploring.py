@@ -239,7 +239,8 @@ class _Search:
         for core, launched in done.items():
             for program in launched.values():
                 events = (each for each in steps_in(program.steps) if isinstance(each, Event))
-                self._calls.update((arch, core, each.calls[0].site[:2], each.constants) for each in events)
+                made = {(each.calls[0], each.constants) for each in events}
+                self._calls.update((arch, core, at.site[:2], constants) for at, constants in made)
         return len(self._calls) > count
 
     def _run(self, passes: list[Run], root: Root) -> Run:

@@ -217,9 +217,7 @@ class Event:
     @cached_property
     def place(self) -> tuple[object, ...]:
         """Equal for the events that one chain of calls makes on different cores."""
-        return tuple(
-            (site.file, site.start, site.via and site.via.start) for site in (at.site for at in self.calls)
-        )
+        return tuple([at.piece.place(at) for at in self.calls])
 
 
 UNFOLLOWED = "unfollowed"

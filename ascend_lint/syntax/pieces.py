@@ -66,6 +66,7 @@ class Piece:
     def __init__(self, file: SourceFile, runs: Iterable[Run]) -> None:
         self.file = file
         self._sites: dict[tuple[int, int], Site] = {}
+        self._places: dict[tuple[int, int], object] = {}
         self._starts: list[int] = []
         self._origins: list[_Origin] = []
         parts: list[str] = []
@@ -96,6 +97,14 @@ class Piece:
         if (start, end) not in self._sites:
             self._sites[start, end] = self._site(start, end)
         return self._sites[start, end]
+
+    def place(self, at: Span) -> object:
+        """Equal for the ranges of different pieces that start at one place in the source."""
+        key = at.start, at.end
+        if key not in self._places:
+            site = at.site
+            self._places[key] = site.file, site.start, site.via and site.via.start
+        return self._places[key]
 
     def _site(self, start: int, end: int) -> Site:
         firsts, lasts = (_with_invocations(*self._origin(each)) for each in (start, max(start, end - 1)))

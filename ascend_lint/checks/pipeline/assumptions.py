@@ -7,6 +7,7 @@ from random import Random
 
 from msgspec import Struct
 
+from ascend_lint.arithmetic import BINARY
 from ascend_lint.checks.pipeline.forms import Form, Forms
 
 
@@ -53,22 +54,24 @@ class Assumptions:
 
     def compare(self, symbol: str, left: Form, right: Form, wish: bool, is_pulled: bool = True) -> bool:
         """Give the answer that follows from earlier ones, or else the one wished for."""
-        forms = self._forms
+        if left[0] == right[0]:
+            return bool(BINARY[symbol](left[1], right[1]))
+        forms, is_opposite, is_equality = self._forms, symbol in ("<", "<=", "!="), symbol in ("==", "!=")
         total, constant = forms.combined(left[0], right[0], -1), left[1] - right[1]
-        if symbol in ("<", "<=", "!="):
-            opposite = {"<": ">=", "<=": ">", "!=": "=="}[symbol]
-            return not self.compare(opposite, (total, constant), (0, 0), not wish, is_pulled)
-        least = int(symbol == ">")
-        if not total:
-            return constant == 0 if symbol == "==" else constant >= least
         is_negated = forms.terms[total][0][1] < 0
-        total = forms.combined(0, total, -1) if is_negated else total
-        terms = forms.terms[total] if is_pulled and self._pulls else ()
-        pull = next(((self._pulls[each], factor > 0) for each, factor in terms if each in self._pulls), None)
-        if symbol == "==":
-            return self._equals(total, constant if is_negated else -constant, pull[0] if pull else wish)
+        if is_negated:
+            total = forms.combined(0, total, -1)
+        is_turned = is_opposite if is_equality else is_opposite != is_negated
+        wish = wish != is_turned
+        for each, factor in forms.terms[total] if is_pulled and self._pulls else ():
+            if each in self._pulls:
+                wish = self._pulls[each] if is_equality else self._pulls[each] != (factor > 0)
+                break
+        if is_equality:
+            return self._equals(total, constant if is_negated else -constant, wish) != is_turned
+        least = symbol in (">", "<=")
         bound = constant - least + 1 if is_negated else least - constant
-        return self._reaches(total, bound, pull[0] != pull[1] if pull else wish != is_negated) != is_negated
+        return self._reaches(total, bound, wish) != is_turned
 
     def _range(self, total: int) -> _Range:
         found = self._ranges.get(total)

@@ -26,10 +26,11 @@ class Core:
         self._unit = unit
         self._field = walk.field
         self._clocks = clocks = Clocks()
-        self._events = Events(record, clocks, walk.forms, unit.is_primed)
-        self._queues = Queues(record, clocks, walk.forms, unit.tables["most_buffers"], unit.most_held)
+        self._events = Events(record, clocks, walk.forms, unit.traits.is_primed)
+        self._queues = Queues(record, clocks, walk.forms, unit.tables["most_buffers"], unit.traits.most_held)
         self._modes = Modes(record)
         self.traffic = Traffic(unit, walk, record, clocks, self._queues)
+        self._has_traffic = has_traffic
         self._handlers = _WITH_TRAFFIC if has_traffic else _HANDLERS
         self._live_pipe: Event | None = None
         walk.run(self._do, self._cut)
@@ -38,6 +39,9 @@ class Core:
 
     def _do(self, event: Event) -> Form | None:
         self.record.now = self.walk.steps
+        if event.kind in _ACCESSES and self._has_traffic:
+            self.traffic.access(event)
+            return None
         handler = self._handlers.get(event.kind)
         return handler(self, event) if handler else None
 
@@ -64,7 +68,8 @@ class Core:
         if route is None:
             self._events.lose_track()
             self._order_all(event)
-        return route if route and {route.source, route.target} <= self._unit.pipes else None
+        pipes = self._unit.pipes
+        return route if route and route.source in pipes and route.target in pipes else None
 
     def _set(self, event: Event) -> None:
         if route := self._route(event):
@@ -104,7 +109,7 @@ class Core:
         pipe, traffic = self._unit.pipe(self._field(event, "pipe")), self.traffic
         traffic.dependences.need_recent()
         if event.kind == WAIT:
-            traffic.exchanges.wait(event, pipe if pipe and self._unit.chip.flags_hold_one_pipe else S)
+            traffic.exchanges.wait(event, pipe if pipe and self._unit.traits.flags_hold_one_pipe else S)
         else:
             clock = [self._clocks.now] * (PEER + 1) if pipe is None else self._clocks.signal(pipe)
             traffic.exchanges.announce(event, clock)
@@ -200,9 +205,9 @@ _HANDLERS: dict[str, _Handler] = {
     "control-write": Core._control,
 }
 COUNTED_KINDS = frozenset(_HANDLERS)
+_ACCESSES = frozenset({*PIPE_OF_KIND, "copy", "load", "fill"})
 _WITH_TRAFFIC: dict[str, _Handler] = {
     **_HANDLERS,
-    **dict.fromkeys([*PIPE_OF_KIND, "copy", "load", "fill"], lambda core, event: core.traffic.access(event)),
     **dict.fromkeys(["lock", "unlock"], Core._mutex),
     **dict.fromkeys([SET, WAIT], Core._flag),
     "unknown-order": Core._undescribed,

@@ -19,8 +19,8 @@ class Dependences:
         self._last: defaultdict[Hashable, dict[tuple[int, bool], int]] = defaultdict(dict)
         """For each area, when each pipe last read it and wrote it."""
         self._recent: list[tuple[int, int | None, Event, list[Clock]]] = []
-        self._is_any_idle = False
-        """Whether a recent barrier may not be known to be needed yet."""
+        self._idle: dict[int | None, int] = {}
+        """For each pipe, the time of its last recent barrier that is not known to be needed yet."""
 
     def barrier(self, event: Event, pipe: int | None) -> None:
         """A pipe of None stands for all."""
@@ -36,19 +36,20 @@ class Dependences:
         self._note_idle()
 
     def _note_idle(self) -> None:
-        self._is_any_idle = not self.needed.issuperset([each[2] for each in self._recent])
+        self._idle = {pipe: at for at, pipe, event, _ in self._recent if event not in self.needed}
 
     def need_recent(self) -> None:
         """Something follows whose needs are not known."""
-        if self._is_any_idle:
-            self.needed.update(each[2] for each in self._recent)
-            self._is_any_idle = False
+        if self._idle:
+            self.needed.update([each[2] for each in self._recent])
+            self._idle = {}
 
     def add(self, area: Hashable, pipe: int, is_write: bool) -> None:
         clocks, last = self._clocks, self._last[area]
         for (other, wrote), time in last.items():
             if is_write or wrote:
-                if self._is_any_idle and time <= self._recent[-1][0]:
+                idle = self._idle
+                if idle and (time <= idle.get(None, -1) or (other == pipe and time <= idle.get(pipe, -1))):
                     self._need(other, pipe, time)
                 is_automatic = (pipe == S) != (other == S) and self._is_automatic
                 if is_automatic and clocks.known(pipe, other or STORE) < time:

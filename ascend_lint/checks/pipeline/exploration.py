@@ -44,23 +44,25 @@ class Suspect(NamedTuple):
 
 
 class Exploration:
-    def __init__(self, kernel: Kernel, kind: str, forms: Forms) -> None:
-        self.kind = kind
-        self.layout = Layout(kernel.trace.programs[kind])
+    def __init__(self, kernel: Kernel, unit: Unit, entry: Hashable, forms: Forms) -> None:
+        """The builds of one `entry` share their effort."""
+        self.kind = unit.kind
+        self.layout = Layout(kernel.trace.programs[unit.kind])
         self.paths: list[Core] = []
         self._kernel = kernel
-        self.unit = Unit(kernel, kind)
+        self.unit = unit
+        self._entry = entry
         self._forms = forms
         self._random = Random(0)
         self._spent = 0
         self._taken: set[Arm] = set()
         self._cover()
         self.suspects = self._doubt()
-        kernel.effort.spend(kernel.entry, self._spent)
+        kernel.effort.spend(entry, self._spent)
         kernel.effort.walked.update(map(self._name, self._taken))
 
     def _name(self, arm: Arm) -> Hashable:
-        return self._kernel.entry, self.kind, arm[0].at and arm[0].at.site[:2], arm[1]
+        return self._entry, self.kind, arm[0].at and arm[0].at.site[:2], arm[1]
 
     def _walk(
         self,
@@ -142,7 +144,7 @@ class Exploration:
         usual = self._usual = {each: self._usual_side(each) for each in layout.branches}
         self._walk(self._rounds(3), usual)
         effort = self._kernel.effort
-        is_spent = effort.is_spent(self._kernel.entry)
+        is_spent = effort.is_spent(self._entry)
         walked, most = (effort.walked, _LATER_PATHS) if is_spent else (set(), _FIRST_PATHS)
         misses = Counter({arm: _TRIES for arm in layout.weights if self._name(arm) in walked})
         reached = {each.event for each in self._kernel.visits_of_every_core}
@@ -192,7 +194,7 @@ class Exploration:
         return suspects + known
 
     def _identity(self, fault: Fault) -> Hashable:
-        return self._kernel.entry, fault.case, fault.event.place, fault.other and fault.other.place
+        return self._entry, fault.case, fault.event.place, fault.other and fault.other.place
 
     def _is_worth_a_try(self, suspect: Suspect, turn: int) -> bool:
         """A buffer that is held at exit is --strict only, unless more rounds exhaust its queue."""

@@ -61,7 +61,8 @@ class Forms:
 
     def result_of(self, name: Hashable, operands: tuple[Form, ...]) -> Form:
         """Equal operands give an equal result."""
-        return self.unknown((name, operands), any(each[0] in self.vague for each in operands)), 0
+        number = self._unknowns.get((name, operands))
+        return number or self.unknown((name, operands), any(each[0] in self.vague for each in operands)), 0
 
     def apply(self, symbol: str, left: Form, right: Form) -> Form:
         """For an operator that gives a number, and not a truth."""
@@ -69,13 +70,15 @@ class Forms:
         if not (a or b):
             return 0, BINARY[symbol](x, y)
         if symbol == "+":
-            return (self.combined(a, b, 1) if a else b), x + y
+            return (self.combined(a, b, 1) if a and b else a or b), x + y
         if symbol == "-":
             return self.combined(a, b, -1), x - y
         if symbol == "<<" and not b and 0 <= y < 64:
             symbol, y = "*", 1 << y
+        if symbol == "*" and not (a and b):
+            return self.combined(0, a or b, y if a else x), x * y
         if symbol == "*":
-            product = self.result_of("*", ((min(a, b), 0), (max(a, b), 0)))[0] if a and b else 0
+            product = self.result_of("*", ((a, 0), (b, 0)) if a < b else ((b, 0), (a, 0)))[0]
             return self.combined(self.combined(product, a, y), b, x), x * y
         if left == ZERO and symbol in "/%&>><<":
             return ZERO

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Iterator
 
-from ascend_lint.checks.counters import kind_of
+from ascend_lint.checks.counters import AIVS, kind_of
 from ascend_lint.checks.hits import Hit, blamed, hit
 from ascend_lint.checks.kernel import Kernel
 from ascend_lint.checks.pipeline import lone_waits, modes, races
@@ -13,6 +13,7 @@ from ascend_lint.checks.pipeline.events import ID_MISUSE, UNPAIRED
 from ascend_lint.checks.pipeline.exploration import Exploration, Suspect
 from ascend_lint.checks.pipeline.faults import Fault
 from ascend_lint.checks.pipeline.forms import Forms
+from ascend_lint.checks.pipeline.unit import Traits, Unit
 from ascend_lint.results import Remark
 from ascend_lint.semantics.blame import written_site
 from ascend_lint.semantics.trace import UNFOLLOWED, Event, Reach, steps_in
@@ -38,12 +39,21 @@ _HIDDEN_BY = {
 
 
 def check(kernel: Kernel) -> Iterator[Hit]:
-    trace = kernel.trace
-    calls: set[Hashable] = {(each.core, each.event.calls[0].site[:2]) for each in kernel.visits_of_every_core}
-    if trace.is_garbled or trace.problems or not kernel.effort.admits(kernel.entry, calls):
+    kinds = tuple((kind, Traits.of(kernel, kind)) for kind in _kinds(kernel))
+    key, found = (kernel.trace, kinds), kernel.effort.path_hits
+    if key not in found:
+        found[key] = list(_hits(kernel, kinds))
+    return iter(found[key])
+
+
+def _hits(kernel: Kernel, kinds: tuple[tuple[str, Traits], ...]) -> Iterator[Hit]:
+    trace, entry = kernel.trace, (kernel.entry[0], Traits.of(kernel, AIVS[0]))
+    spans = {(each.core, each.event.calls[0]) for each in kernel.visits_of_every_core}
+    calls: set[Hashable] = {(core, at.site[:2]) for core, at in spans}
+    if trace.is_garbled or trace.problems or not kernel.effort.admits(entry, calls):
         return
     forms = Forms()
-    explorations = [Exploration(kernel, kind, forms) for kind in _kinds(kernel)]
+    explorations = [Exploration(kernel, Unit(kernel.sdk, *each), entry, forms) for each in kinds]
     for each in explorations:
         unseen = [event.fields["reach"].value for event in each.layout.events if event.kind == UNFOLLOWED]
         reach = Reach.ALL if trace.is_open else max(unseen, default=Reach.NOTHING)

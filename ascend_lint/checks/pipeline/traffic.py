@@ -23,7 +23,7 @@ _SCRATCH = "the free end of UB"
 class Traffic:
     def __init__(self, unit: Unit, walk: Walk, record: Record, clocks: Clocks, queues: Queues) -> None:
         self.accesses = Accesses(record, clocks)
-        self.dependences = Dependences(clocks, unit.is_automatic)
+        self.dependences = Dependences(clocks, unit.traits.is_automatic)
         self.exchanges = Exchanges(clocks)
         self._unit = unit
         self._walk = walk

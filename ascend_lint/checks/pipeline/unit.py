@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from functools import cache
+from typing import NamedTuple
 
+from ascend_lint.catalog.sdk import Sdk
 from ascend_lint.checks.kernel import Kernel
 from ascend_lint.checks.pipeline.clocks import FIX, MTE1, MTE2, MTE3, NUMBER, M, S, V
 from ascend_lint.checks.pipeline.events import Route
@@ -14,18 +16,39 @@ PIPE_OF_KIND = {"vector": V, "register-code": V, "simt-call": V, "scalar": S, "m
 _PIPE_OF_FILL = {"L1": MTE2, "L0A": MTE1, "L0B": MTE1}
 
 
+class Traits(NamedTuple):
+    """All that a walk knows of the chip. Chips that agree in them share their walks."""
+
+    pipes: frozenset[int]
+    is_automatic: bool
+    is_primed: bool
+    most_held: int
+    flags_hold_one_pipe: bool
+    memories: tuple[str | None, ...]
+    """By the number of their position."""
+
+    @staticmethod
+    def of(kernel: Kernel, kind: str) -> Traits:
+        chip, sdk, tables = kernel.chip, kernel.sdk, kernel.sdk.tables
+        event_ids = tables["event_ids"].get(chip.arch, tables["most_event_ids"])
+        return Traits(
+            frozenset(number for name, number in NUMBER.items() if kernel.has_pipe(kind, f"PIPE_{name}")),
+            kind != "AIC" and chip.name not in kernel.host.manual_sync_chips,
+            kind != "AIV" and chip.arch in tables["primed_by_pipe"],
+            tables["most_buffers"] if chip.arch in tables["queues_without_events"] else event_ids,
+            chip.flags_hold_one_pipe,
+            tuple(sdk.memory_of(each, chip.arch) for each in sdk.members_of_field["position"]),
+        )
+
+
 class Unit:
-    def __init__(self, kernel: Kernel, kind: str) -> None:
+    def __init__(self, sdk: Sdk, kind: str, traits: Traits) -> None:
         self.kind = kind
-        self.chip = chip = kernel.chip
-        self.tables = tables = kernel.sdk.tables
-        self.pipes = {number for name, number in NUMBER.items() if kernel.has_pipe(kind, f"PIPE_{name}")}
-        self.is_automatic = kind != "AIC" and chip.name not in kernel.host.manual_sync_chips
-        self.is_primed = kind != "AIV" and chip.arch in tables["primed_by_pipe"]
-        self.event_ids: int = tables["event_ids"].get(chip.arch, tables["most_event_ids"])
-        is_by_mutex = chip.arch in tables["queues_without_events"]
-        self.most_held: int = tables["most_buffers"] if is_by_mutex else self.event_ids
-        self._sdk = kernel.sdk
+        self.traits = traits
+        self.tables = sdk.tables
+        self.pipes = traits.pipes
+        self._sdk = sdk
+        self.pipe = cache(self._pipe)
         self.member = cache(self._member)
         self.route = cache(self._route)
         self.pipe_of = cache(self._pipe_of)
@@ -35,12 +58,12 @@ class Unit:
         members = self._sdk.members_of_field[field]
         return members[value[1]] if not value[0] and 0 <= value[1] < len(members) else None
 
-    def pipe(self, value: Form) -> int | None:
+    def _pipe(self, value: Form) -> int | None:
         """None for all of them, or for one that is not known."""
         return NUMBER.get((self.member(value, "pipe") or "").removeprefix("PIPE_"))
 
     def memory(self, position: Form) -> str | None:
-        return self._sdk.memory_of(self.member(position, "position"), self.chip.arch)
+        return self.traits.memories[position[1]] if self.member(position, "position") else None
 
     def has(self, memory: str | None) -> bool:
         """The SDK skips the calls on a memory that this kind of core lacks."""

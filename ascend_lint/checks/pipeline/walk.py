@@ -112,8 +112,11 @@ class Walk:
                 if step.result:
                     self._variables[step.result] = result or (self.forms.unknown((step, self.steps)), 0)
             elif type(step) is Assign:
-                pairs = [each for each in step.pairs if each[0] in only.needed] if only else step.pairs
-                self._variables.update([(variable, self.value(value)) for variable, value in pairs])
+                values = {}
+                for variable, value in step.pairs:
+                    if not only or variable in only.needed:
+                        values[variable] = self.value(value)
+                self._variables |= values
             elif type(step) is Branch:
                 left = self._run(step.then if self._choose(step) else step.otherwise)
             elif type(step) is Leave:
@@ -214,34 +217,39 @@ class Walk:
     def value(self, expression: Expr) -> Form:
         if type(expression) is Const:
             return 0, expression.value
-        found = self._fixed.get(expression)
-        if found is not None:
-            return found
-        found = (
-            self._variables.get(expression, ZERO)
-            if type(expression) is Var
-            else self._current.get(expression)
-        )
-        if found is not None:
+        if type(expression) is Var:
             self._varies = True
-            return found
+            return self._variables.get(expression, ZERO)
+        if expression in self._fixed:
+            return self._fixed[expression]
+        if expression in self._current:
+            self._varies = True
+            return self._current[expression]
         outer, self._varies = self._varies, False
-        found = self._compute(expression)
-        (self._current if self._varies else self._fixed)[expression] = found
-        self._varies |= outer
+        if type(expression) is Op and (symbol := expression.symbol) not in BOOLEAN:
+            first, second = expression.operands
+            left = self.value(first)
+            right = (0, second.value) if type(second) is Const else self.value(second)
+            found = (self._divided if symbol in "/%&" else self.forms.apply)(symbol, left, right)
+        else:
+            found = self._compute(expression)
+        if self._varies:
+            self._current[expression] = found
+        else:
+            self._fixed[expression] = found
+            self._varies = outer
         return found
 
+    def _divided(self, symbol: str, left: Form, right: Form) -> Form:
+        if left[0] and not right[0] and symbol != "/":
+            modulus = right[1] + (symbol == "&")
+            if 1 < modulus <= _SMALL_MODULUS and (symbol == "%" or modulus != 3):
+                return 0, self._assumptions.remainder(left, modulus)
+        if right[0] and not left[0] and symbol != "&":
+            right = self._assumptions.small(right, 1 + self.plan.seed // 2 % 2)
+        return self.forms.apply(symbol, left, right)
+
     def _compute(self, expression: Expr) -> Form:
-        if type(expression) is Op and expression.symbol not in BOOLEAN:
-            symbol, (first, second) = expression.symbol, expression.operands
-            left, right = self.value(first), self.value(second)
-            if left[0] and not right[0] and symbol in "%&":
-                modulus = right[1] + (symbol == "&")
-                if 1 < modulus <= _SMALL_MODULUS and (symbol == "%" or modulus != 3):
-                    return 0, self._assumptions.remainder(left, modulus)
-            if right[0] and not left[0] and symbol in "/%":
-                right = self._assumptions.small(right, 1 + self.plan.seed // 2 % 2)
-            return self.forms.apply(symbol, left, right)
         if type(expression) is Pick:
             return self.value(self._picked(expression))
         if type(expression) is Keyed:
