@@ -17,7 +17,9 @@ _STORE = re.compile(
     r"\b(?:(\w+)\s*(?:\.|->)\s*)?(?:set_(\w+)\s*\(([^;]*)\)|(\w+)\s*=(?!=)([^;]*))\s*;",
 )
 _STORE_SIGN = re.compile("set_|=")
-_DEFINITION = re.compile(r"\b(?!if|for|while|switch)(\w+)\(([^(){};]+)\)\s*(?:const\s*)?\{")
+# It starts at the bracket, since a search that starts at every word takes ten times as long.
+_PARAMETERS = re.compile(r"\(([^(){};]+)\)\s*(?:const\s*)?\{")
+_FUNCTION = re.compile(r"\b(?!if|for|while|switch)\w+\Z")
 _NAME = re.compile(r"[A-Za-z_]\w*")
 _CAST = re.compile(r"static_cast<[^>]*>|\(\s*u?int\w*\s*\)|[()\s]")
 _COPY = re.compile(r"(?:\w+(?:\.|->|::))*(\w+)")
@@ -117,13 +119,15 @@ class _Stores:
                 if match[1] and _COUNT.search(name):
                     self.counts.add((plain(match[1]), name))
 
-        for function, parameters in _DEFINITION.findall(code):
-            names = [_NAME.findall(each)[-1:] for each in parameters.split(",")]
-            if any(_COUNT.search(name) for each in names for name in each):
-                self._pass_arguments(code, function, names)
+        for parameters in _PARAMETERS.finditer(code):
+            names = [_NAME.findall(each)[-1:] for each in parameters[1].split(",")]
+            if any(_COUNT.search(name) for each in names for name in each) and (
+                function := _FUNCTION.search(code, max(0, parameters.start() - 200), parameters.start())
+            ):
+                self._pass_arguments(code, function[0], names)
 
     def _pass_arguments(self, code: str, function: str, parameters: list[list[str]]) -> None:
-        for arguments in re.findall(rf"\b{function}\s*\(([^;{{]*)\)\s*;", code):
+        for arguments in re.findall(rf"{function}(?<!\w{function})\s*\(([^;{{]*)\)\s*;", code):
             for names, argument in zip(parameters, arguments.split(","), strict=False):
                 for name in names:
                     self._values.setdefault(plain(name), []).append(argument)

@@ -34,7 +34,7 @@ def with_macro_users(asked: Collection[str], read: Preprocessed) -> list[str]:
     for path in found:
         macros = [name for name, each in read.macros.items() if each.body.file.path == path]
         others = (each for each in read.files if each.path not in found)
-        found += [each.path for each in others if any(name in each.code for name in macros)]
+        found += [each.path for each in others if any(map(each.mentions, macros))]
     # The rows of the template keys shape every build.
     return [] if any(each.path in found and "ASCENDC_TPL" in each.code for each in read.files) else found
 

@@ -130,7 +130,7 @@ def pointer_to(address: Value, element: Value, scope: Scope) -> Value:
     if pointer := as_pointer(address, scope.run):
         return pointer.viewed_as(declared)
     is_given = isinstance(address, Input) and address.kind == "argument"
-    if isinstance(address, Input | Op | Pick | Var):
+    if isinstance(address, (Input, Op, Pick, Var)):
         return Tensor(declared, GM if is_given else UNKNOWN, address)
     return address
 

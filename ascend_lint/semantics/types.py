@@ -120,10 +120,13 @@ def type_of(value: Value) -> Value:
     if isinstance(value, (Object, Foreign)):
         return value.type
     if isinstance(value, Cell):
-        is_declared = value.type not in (None, SOME_TYPE) and not isinstance(
-            value.value, Pointer | Foreign | Object
-        )
-        return value.type if is_declared and value.type else type_of(value.value)
+        if (
+            value.type is None
+            or value.type is SOME_TYPE
+            or isinstance(value.value, (Pointer, Foreign, Object))
+        ):
+            return type_of(value.value)
+        return value.type
     if isinstance(value, Pointer):
         return PointerType(type_of(value.target))
     if isinstance(value, Either):

@@ -87,6 +87,12 @@ class SourceFile:
         self.path = path
         self.text = text
         self.code = _NOT_CODE.sub(_blank, text).encode("ascii", "replace").decode()
+        self._mentioned: dict[str, bool] = {}
+
+    def mentions(self, word: str) -> bool:
+        if word not in self._mentioned:
+            self._mentioned[word] = word in self.code
+        return self._mentioned[word]
 
     @cached_property
     def parts(self) -> list[Segment | Directive]:
