@@ -45,11 +45,13 @@ class HostCode:
         closure = self._graph.closure(root)
         files = [each for each in closure if self._survey.signs(each).has_launch]
         if _operator(root):
-            own = self._by_operator.get(_operator(root), [])
+            others = self._workspace.platforms.of_other_operators(root)
+            own = [each for each in self._by_operator.get(_operator(root), ()) if each not in others]
             # An operator that borrows another's kernel or tiling code may be launched by that code too.
             borrowed = [*closure, *(header for each in own for header in self._graph.closure(each))]
             operators = sorted(set(map(_operator, borrowed)))
-            files += (each for operator in operators for each in self._by_operator.get(operator, ()))
+            hosts = (each for operator in operators for each in self._by_operator.get(operator, ()))
+            files += (each for each in hosts if each not in others)
         has_operator = bool(self._by_operator.get(_operator(root)))
         surveyed = {each: self._survey.signs(each).digest for each in files}
         entry = self._cache.result("host", list(surveyed.items()))

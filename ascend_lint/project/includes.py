@@ -18,6 +18,10 @@ def is_test_code(path: str, root: str) -> bool:
     return bool(_TEST_FOLDER.search(path, len(root)))
 
 
+def _is_host_code(path: str) -> bool:
+    return f"{os.sep}op_host{os.sep}" in path
+
+
 def _shared_depth(first: str, second: str) -> int:
     return commonpath([first, second]).count(os.sep)
 
@@ -87,4 +91,6 @@ class Includes:
             fitting = [
                 each for each in fitting if _shared_depth(each, folder) > depth or len(self._files) < 200
             ]
-        return nearest(fitting, folder)
+        found = nearest(fitting, folder)
+        # Host and device code often have headers of one name.
+        return [each for each in found if _is_host_code(each) == _is_host_code(folder)] or found

@@ -40,6 +40,11 @@ class Target(NamedTuple):
 
 
 class _Operator(NamedTuple):
+    """One file of definitions."""
+
+    path: str
+    names: set[str]
+    """What its entry files may be called, squeezed."""
     entries: list[tuple[str, str]]
     """Each chip, with the entry file that its configuration names unless that is the usual one."""
     operands: list[str]
@@ -54,6 +59,10 @@ class _CMake(NamedTuple):
 def squeezed(name: str) -> str:
     """The build spells one name as `myOp`, `my_op` and `MY_OP`."""
     return name.replace("_", "").lower()
+
+
+def _stem(path: str) -> str:
+    return os.path.splitext(os.path.basename(path))[0]
 
 
 def folder_chips(path: str, root: str, chips: Iterable[Chip]) -> tuple[str, ...]:
@@ -76,7 +85,7 @@ class Platforms:
         self._configured = [
             (matcher(settings.base, each.patterns), each.chips) for each in settings.path_chips
         ]
-        self._operators: dict[str, _Operator] = {}
+        self._defined_in = cache(self._read_operators)
         self._cmake = cache(self._read_cmake)
         tags = "|".join(tag for chip in self._chips for tag in chip.tags)
         self._tag = re.compile(rf"Arch\s*::\s*({tags})\b")
@@ -104,7 +113,7 @@ class Platforms:
             if found := set(source(path)):
                 chips = tuple(name for name in self._catalog.chips if name in found)
                 is_guess = evidence in ("CMake", "an arch tag") or (
-                    evidence == "AddConfig" and not is_unit(path)
+                    evidence == "AddConfig" and not (is_unit(path) and self._has_one_operator(path))
                 )
                 return Target(chips, evidence, not is_guess, self._operands(path))
         return Target(tuple(chip.name for chip in self._chips if chip.flag_modes), NO_EVIDENCE, False)
@@ -115,24 +124,34 @@ class Platforms:
     def _from_configuration(self, path: str) -> Iterable[str]:
         return next((chips for matches, chips in reversed(self._configured) if matches(path)), ())
 
-    def _operator_of(self, path: str) -> _Operator:
+    def _neighbours(self, path: str) -> list[_Operator]:
         hosts = (os.path.join(each, "op_host") for each in self._folders(path))
-        host = next((each for each in hosts if os.path.isdir(each)), "")
-        if host not in self._operators:
-            self._operators[host] = self._read_operator(host) if host else _Operator([], [])
-        return self._operators[host]
+        return next((self._defined_in(each) for each in hosts if os.path.isdir(each)), [])
+
+    def _operators(self, path: str) -> list[_Operator]:
+        """All operators of a project may share one `op_host`. Each entry is then named after its own."""
+        every, stem = self._neighbours(path), squeezed(_stem(path))
+        return [each for each in every if stem in each.names] or every
+
+    def _has_one_operator(self, path: str) -> bool:
+        operators = self._operators(path)
+        return all(not each.names.isdisjoint(operators[0].names) for each in operators[1:])
+
+    def of_other_operators(self, path: str) -> set[str]:
+        """The files in an entry's `op_host` that define other operators."""
+        return {each.path for each in self._neighbours(path)} - {each.path for each in self._operators(path)}
 
     def _is_entry_file(self, path: str) -> bool:
         return is_unit(path) and f"{os.sep}op_host{os.sep}" not in path[len(self._root) :]
 
     def _operands(self, path: str) -> tuple[str, ...]:
-        return tuple(self._operator_of(path).operands) if self._is_entry_file(path) else ()
+        operators = self._operators(path) if self._is_entry_file(path) else []
+        return tuple(name for each in operators for name in each.operands)
 
     def _from_operator(self, path: str) -> Iterable[str]:
-        entries = self._operator_of(path).entries
+        entries = [entry for each in self._operators(path) for entry in each.entries]
         if self._is_entry_file(path):
-            stem = os.path.splitext(os.path.basename(path))[0]
-            for wanted in (stem, ""):
+            for wanted in (_stem(path), ""):
                 if chips := [chip for chip, file in entries if file == wanted]:
                     return [each for each in chips if not self._has_own_entry(path, each)] or chips
         return [chip for chip, _ in entries]
@@ -144,20 +163,23 @@ class Platforms:
             os.path.isfile(os.path.join(folder, each, name)) for each in self._catalog.chips[chip].folders
         )
 
-    def _read_operator(self, host: str) -> _Operator:
-        operator = _Operator([], [])
-        for path in sorted(glob(os.path.join(escape(host), "*.cpp"))):
-            files: dict[str, str] = {}
-            text = self._read(path)
-            code = _COMMENT.sub(" ", text) if "AddConfig" in text else ""
-            usual = set(map(squeezed, _OPERATOR.findall(code)))
-            operator.operands.extend(map(squeezed, _OPERAND.findall(code)))
-            for match in _CONFIGURATION.finditer(code):
-                if match["named"]:
-                    files[match["named"]] = "" if squeezed(match["file"]) in usual else match["file"]
-                elif chip := self._catalog.find_chip(match["chip"]):
-                    operator.entries.append((chip.name, files.get(match["given"], "")))
-        return operator
+    def _read_operators(self, host: str) -> list[_Operator]:
+        texts = ((each, self._read(each)) for each in sorted(glob(os.path.join(escape(host), "*.cpp"))))
+        found = (self._read_operator(path, text) for path, text in texts if "AddConfig" in text)
+        return [each for each in found if each.entries]
+
+    def _read_operator(self, path: str, text: str) -> _Operator:
+        code = _COMMENT.sub(" ", text)
+        usual = set(map(squeezed, _OPERATOR.findall(code)))
+        files: dict[str, str] = {}
+        entries = []
+        for match in _CONFIGURATION.finditer(code):
+            if match["named"]:
+                files[match["named"]] = "" if squeezed(match["file"]) in usual else match["file"]
+            elif chip := self._catalog.find_chip(match["chip"]):
+                entries.append((chip.name, files.get(match["given"], "")))
+        names = usual.union(map(squeezed, filter(None, [_stem(path), *files.values()])))
+        return _Operator(path, names, entries, list(map(squeezed, _OPERAND.findall(code))))
 
     def _from_cmake(self, path: str) -> Iterable[str]:
         """A command that names the file counts at any height. Other words do not: up there are all chips."""

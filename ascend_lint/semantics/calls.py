@@ -50,6 +50,8 @@ def call(node: n.Call, scope: Scope) -> Value:
     callee, run = node.callee, scope.run
     if type(callee) is n.Member:
         return _call_method(node, callee, scope)
+    if type(callee) is n.Binary and callee.symbol == ",":
+        return _call_method_pointer(node, callee, scope)
     if type(callee) is not n.Name:
         return _call_value(expressions.place(callee, scope), node, scope)
     name = callee.name
@@ -133,12 +135,23 @@ def _call_value(callee: Value, node: n.Call, scope: Scope) -> Value:
     return _call_pointer(target, getattr(callee, "name", "an object"), given, node, scope)
 
 
-def _call_pointer(target: Value, name: str, given: list[Value], node: n.Call, scope: Scope) -> Value:
+def _call_method_pointer(node: n.Call, callee: n.Binary, scope: Scope) -> Value:
+    run = scope.run
+    this = objects.load(objects.pointee(expressions.place(callee.left, scope), run), run)
+    method = expressions.place(callee.right, scope)
+    given = expressions.listed(node.arguments, scope, expressions.place)
+    name = getattr(method, "name", "a method")
+    return _call_pointer(objects.load(method, run), name, given, node, scope, this)
+
+
+def _call_pointer(
+    target: Value, name: str, given: list[Value], node: n.Call, scope: Scope, this: Value | None = None
+) -> Value:
     run = scope.run
     if isinstance(target, Either) and not isinstance(types.type_of(target), ClassType):
         first, *rest = target.options
         others = Either(fold.binary("-", target.selector, TRUE), rest) if len(rest) > 1 else rest[0]
-        arms = (partial(_call_pointer, each, name, given, node, scope) for each in (others, first))
+        arms = (partial(_call_pointer, each, name, given, node, scope, this) for each in (others, first))
         return run.flow.branch(target.selector, next(arms), next(arms), None) or VOID
     if isinstance(target, Pointer):
         target = target.target
@@ -148,7 +161,7 @@ def _call_pointer(target: Value, name: str, given: list[Value], node: n.Call, sc
         bound := functions.choose(target.functions, target.explicit, given)
     ):
         outer = bound.function.scope.frame
-        return invocation.invoke(bound, outer.this if outer else None, given, scope, node.at, node)
+        return invocation.invoke(bound, outer.this if outer else this, given, scope, node.at, node)
     if isinstance(target, Const):
         return VOID
     if run.sdk.traces_tensors and (tensor := tensors.as_tensor(target, run)):
@@ -193,7 +206,8 @@ def _call_overloads(
         override = names.member(this.type, name.name)
         candidates = override.functions if isinstance(override, Overloads) else candidates
     names_effect = any(
-        getattr(each, "name", "") in run.relevance.reaching_names for each in name.arguments or ()
+        getattr(getattr(each, "operand", each), "name", "") in run.relevance.reaching_names
+        for each in name.arguments or ()
     )
     if name.arguments and (run.relevance.carriers or names_effect) and not run.sdk.traces_tensors:
         involved += templates.arguments(name.arguments, scope)

@@ -45,6 +45,7 @@ from ascend_lint.semantics.values import (
     PointerType,
     Scope,
     Value,
+    is_callable,
 )
 from ascend_lint.syntax import nodes as n
 from ascend_lint.syntax.outline import operator_name
@@ -297,9 +298,8 @@ def _assign(node: n.Assign, scope: Scope) -> Value:
     )
     if is_tiling and isinstance(target, (Cell, Input)) and isinstance(new, Expr):
         events.tiling_data(target.name, new, node.at, scope)
-    if type(node.target) is n.Member and isinstance(getattr(new, "target", new), (Function, Overloads)):
-        holder = types.type_of(objects.pointee(place(node.target.owner, scope), run))
-        run.wants.update([HOLDER + holder.template.name] if isinstance(holder, ClassType) else ())
+    if not isinstance(new, Expr) and is_callable(new):
+        _want_callback(node.target, target, scope)
     if isinstance(target, Input) and target.want:
         # The write would be lost, and with it perhaps the only change to a wanted field.
         run.wants.add(target.want)
@@ -307,6 +307,17 @@ def _assign(node: n.Assign, scope: Scope) -> Value:
         operands.assigned(node.target, new, scope)
     objects.store(target, new, run)
     return old if node.postfix and old is not None else target
+
+
+def _want_callback(written: n.Node, target: Value, scope: Scope) -> None:
+    """A function is stored, so code that never names it may call it."""
+    run = scope.run
+    if isinstance(target, Cell) and target.is_stale:
+        run.wants.add(target.name)
+    if getattr(target, "is_field", True):
+        owner = place(written.owner if type(written) is n.Member else n.This(), scope)
+        holder = types.type_of(objects.pointee(owner, run))
+        run.wants.update([HOLDER + holder.template.name] if isinstance(holder, ClassType) else ())
 
 
 def _forgotten(target: Value, scope: Scope) -> Value:

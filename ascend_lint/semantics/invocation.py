@@ -30,10 +30,10 @@ from ascend_lint.semantics.values import (
     Function,
     Listed,
     Object,
-    Overloads,
     Scope,
     Source,
     Value,
+    is_callable,
 )
 from ascend_lint.syntax import nodes as n
 from ascend_lint.syntax import parser
@@ -108,8 +108,7 @@ def invoke(
 
 
 def _holds_function(made: Object) -> bool:
-    held = (each.value for each in made.fields.values() if isinstance(each, Cell))
-    return any(isinstance(getattr(each, "target", each), (Function, Overloads)) for each in held)
+    return any(is_callable(each.value) for each in made.fields.values() if isinstance(each, Cell))
 
 
 def _recurses(function: Function, frame: Frame | None, given: list[Value], run: Run) -> bool:

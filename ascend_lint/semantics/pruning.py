@@ -17,7 +17,7 @@ from ascend_lint.syntax.source import IDENTIFIER
 
 # Matched against reversed text, so that each search starts at a bracket and not at every word.
 _CALLED_BACKWARDS = re.compile(r"\(\s*(?:>[^;(){}=|&]*<\s*)?(\w+|[}\]]|\)\s*\()")
-_CALLS_THROUGH_POINTER = re.compile(r"\(\s*\*[^;=]*\)\s*\(")
+_CALLS_THROUGH_POINTER = re.compile(r"\((?:\s*|[^;=()]*(?:->|\.))\*[^;=]*\)\s*\(")
 _LAMBDA = re.compile(r"[=(,]\s*\[")
 _WRITES_RESULT = re.compile(r"[\w.>-]+\([^;{=]*\)\s*[-+|^]?=(?!=)")
 _NUMBER_TYPE = re.compile(r"u?int\d*(_t)?|float|bool|size_t")
@@ -100,7 +100,7 @@ def _item(node: n.Node, at: Span, text: str, parent: Item | None) -> Item:
         calls = (
             frozenset([each[::-1] for each in _CALLED_BACKWARDS.findall(text[::-1])]) - _NOT_CALLS or _NONE
         )
-        calls = calls | {"*"} if _CALLS_THROUGH_POINTER.match(text) else calls
+        calls = calls | {"*"} if _CALLS_THROUGH_POINTER.search(text) else calls
     names = frozenset(IDENTIFIER.findall(text))
     return Item(node, at, parent, names, frozenset(written) if written else _NONE, calls)
 

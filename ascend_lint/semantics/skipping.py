@@ -30,6 +30,7 @@ from ascend_lint.semantics.values import (
     Pointer,
     Scope,
     Value,
+    is_callable,
 )
 from ascend_lint.syntax import nodes as n
 from ascend_lint.syntax.pieces import Span
@@ -85,7 +86,7 @@ def is_handed_effect(involved: list[Value], run: Run) -> bool:
         return True
     for each in involved:
         held = each.value if type(each) is Cell else each
-        if not isinstance(held, Expr) and (type(held) in (Function, Overloads) or types.carries(each, run)):
+        if not isinstance(held, Expr) and (is_callable(held) or types.carries(each, run)):
             return True
     return False
 

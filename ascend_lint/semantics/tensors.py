@@ -115,8 +115,8 @@ def as_tensor(value: Value, run: Run) -> Tensor | None:
     if type(value) is Var:
         first = as_tensor(value.first, run) if value.first else None
         return first and Tensor(first.type, first.position, value, buffer=first.buffer)
-    loaded = objects.load(value, run) if type(value) is Either else value
-    return None if loaded is value else as_tensor(loaded, run)
+    loaded = objects.load(value, run) if type(value) is Either else None
+    return as_tensor(loaded, run) if isinstance(loaded, Expr) else None
 
 
 def as_pointer(value: Value, run: Run) -> Tensor | None:

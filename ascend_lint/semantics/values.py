@@ -283,6 +283,13 @@ class Overloads(Thing):
     """The template arguments that it was named with, when its address was taken."""
 
 
+def is_callable(value: Value) -> bool:
+    """Whether it is a function or a lambda, a pointer to one, or a choice among those."""
+    if type(value) is Either:
+        return any(map(is_callable, value.options))
+    return type(value.target if type(value) is Pointer else value) in (Function, Overloads)
+
+
 def join(selector: Expr, values: list[Value]) -> Value:
     """Return the value that is `values[selector]`."""
     first = values[0]

@@ -37,6 +37,10 @@ _EVERYWHERE: list[_Rewrite] = [
     ("operator", re.compile(r"operator\s*\(\s*\)"), _becomes(CALL_OPERATOR)),
     ("template", re.compile(r"template\b(?=\s+\w+\s*[(;,>])"), _blank),
     ("{", re.compile(r"=\s*\{\s*\}(?=\s*[,)])"), _becomes("=" + EMPTY_BRACES)),
+    # A pointer to a method is declared like one to a function, and `(a.*f)(x)` is called as `(a, f)(x)`.
+    ("::*", re.compile(r"\(\s*[\w:]+(?:<[^;(){}]*>)?::(?=\*)"), _becomes("(")),
+    ("->*", re.compile(r"->\*"), _becomes(",")),
+    (".*", re.compile(r"(\(\s*[A-Za-z_][\w.\[\]]*\s*)\.\*(?=[^;()]*\)\s*\()"), _becomes(r"\1,")),
     ("<<<", re.compile(r"<<<([^;]*?)>>>"), _becomes(r"(  \1  )")),
     # `(a) - b` would read as a cast.
     (

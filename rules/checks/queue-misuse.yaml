@@ -14,7 +14,8 @@ source: asc-devkit, impl/basic_api/kernel_tquebind_impl.h and the API pages of T
 cases:
   - id: exhausted
     message: >-
-      all {count} buffers of {name} are still {'queued' if is_queued else 'held'}, so this AllocTensor never returns
+      {'the only buffer' if count == 1 else 'every buffer'} of {name} is still {'queued' if is_queued else 'held'},
+      so this AllocTensor never returns
     help: &free free each tensor on every path through the loop
   - id: growing
     level: warning

@@ -1,6 +1,6 @@
 # What the toolkit and the system provide. A call to any other undefined name might hide a set or a
 # wait, so it silences that kernel's missing-partner findings.
-# Source: the declarations under include/ in asc-devkit 9.1.0.
+# Source: the declarations under include/, and a few under impl/ that kernels call, in asc-devkit 9.1.0.
 
 # Headers that are never looked for in the project, as patterns over the name in the #include.
 provided_headers: >-
@@ -158,7 +158,7 @@ functions: >-
   AllGather AllReduce Alloc AllocAddrs AllocBuffer AllocCrossSyncId AllocEventID AllocMessage AllocMutexID
   AllocTensor AllocTscmBufId AlltoAll AlltoAllV AlltoAllvWrite And Ands AntiQuantize Arange Arrive
   AscendAntiQuant AscendDequant AscendQuant Asin Asinh AssignQueue Async AsyncGetTensorC Atan Atanh
-  AtomicAdd AtomicCAS AtomicCas AtomicExch AtomicFAA AtomicMax AtomicMin Axpy BatchNorm BatchWrite
+  AtomicAdd AtomicCAS AtomicCas AtomicExch AtomicFAA AtomicMax AtomicMin Axpy Barrier BatchNorm BatchWrite
   BilinearInterpolation BitwiseAnd BitwiseNot BitwiseOr BitwiseXor BlockReduceMax BlockReduceSum Brcb
   Broadcast Buf2Tensor Capacity Cast CastDeq CastDequant Ceil CeilDivision CheckLocalMemoryIA Clamp ClampMax
   ClampMin ClearBias ClearSpr Commit Compare CompareScalar Compares Compute ComputeAL1Size Concat ConstCeil
@@ -194,7 +194,8 @@ functions: >-
   InitDetermineComputeWorkspace InitKfcClient InitShareBufEnd InitShareBufStart InitSocState InitSpmBuffer
   InitStartBufHandle InitStatic InitV2 InterHcclGroupSync Interleave IsFinite IsInf IsNan Iterate IterateAll
   IterateAllCPU IterateBatch IterateNBatch LayerNorm LayerNormGrad LayerNormGradBeta Layout LeakyRelu Lgamma
-  Ln Load Load3DSetFMatrixCal LoadAlign LoadData LoadDataUnzip LoadDataWithSparse LoadDataWithStride
+  Ln Load Load3DSetFMatrixBCal Load3DSetFMatrixCal Load3DSetPaddingCal
+  LoadAlign LoadData LoadDataUnzip LoadDataWithSparse LoadDataWithStride
   LoadDataWithTranspose LoadImageToLocal LoadUnAlign LoadUnAlignPre LoadUnzipIndex LocalMemBar Lock Log
   Log10 Log2 LogSoftMax LogicalAnd LogicalAnds LogicalNot LogicalOr LogicalOrs LogicalXor Lowest MakeCoord
   MakeCopy MakeLayout MakeMemPtr MakeMmad MakePatternLayout MakeShape MakeStride MakeTensor MakeTensorTrait

@@ -107,7 +107,10 @@ class Queues:
         self._reservations.append(call)
         self.add_area(number, memory, name)
         if count[0] or count[1] > 0:
-            self._make_queue(number, position, memory, None if count[0] else count[1])
+            queue = self._make_queue(number, position, memory, None if count[0] else count[1])
+            if number in self._forms.vague:
+                # It may stand for several, as the elements past an array's end do.
+                self._record.doubted.add(self._subject(queue))
         if call.fields.get("is_pipe") and not count[0]:
             self._buffers_in_pipe += count[1]
             if self._buffers_in_pipe > self._most_buffers:
