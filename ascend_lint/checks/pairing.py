@@ -30,7 +30,7 @@ def _has_both_halves(kernel: Kernel) -> bool:
     cube, vector = (
         {each.event.place for each in kernel.uses if each.core == core} for core in (AIC, AIVS[0])
     )
-    is_in_doubt = kernel.trace.problems or kernel.trace.is_beside_callbacks
+    is_in_doubt = kernel.trace.problems or kernel.trace.is_loose
     is_apart = bool(cube and vector) and cube.isdisjoint(vector)
     return is_apart and not is_in_doubt and not any(each.symbol for each in kernel.uses)
 

@@ -182,10 +182,21 @@ def construct(
     else:
         own = objects.fields_of(declared)
         inherits = bool(given) and bool(templates.bases(declared)) and not designators
+        if own and not designators and not inherits:
+            given = _with_elided_braces(own, given)
         by_name = dict(zip(designators or [each.variable.name for each in own], given, strict=False))
         values = {name: [value] for name, value in by_name.items()} if not inherits else {}
         _initialise_parts(made, declared, values, given if inherits else None, scope, at)
     run.depth -= 1
+
+
+def _with_elided_braces(fields: list[Field], given: list[Value]) -> list[Value]:
+    """`{1, 2}` fills an array at the end of a struct, as `std::array` has, like `{{1, 2}}`."""
+    before, rest = given[: len(fields) - 1], given[len(fields) - 1 :]
+    is_elided = rest and isinstance(fields[-1].variable.type, n.ArrayOf)
+    return (
+        [*before, Listed(rest)] if is_elided and (len(rest) > 1 or not isinstance(rest[0], Listed)) else given
+    )
 
 
 def run_initialisers(made: Object, declared: ClassType, written: list[n.Call], scope: Scope) -> None:

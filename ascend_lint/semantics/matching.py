@@ -80,6 +80,9 @@ class Match:
             template = direct
         if isinstance(template, ClassTemplate):
             if not isinstance(value, ClassType):
+                # Left empty, a pack would hide the calls that it expands to.
+                for pack in (each for each in written if is_call and isinstance(each, n.Expansion)):
+                    self.pack(pack.pattern, [Input("an element of a pack")])
                 return self._unless_known(value) or is_call
             for each in templates.ancestry(value) if is_call and value.template is not template else [value]:
                 if each.template is template:

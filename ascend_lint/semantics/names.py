@@ -185,7 +185,11 @@ def _declared(chunks: list[Chunk], name: str, scope: Scope) -> Value | None:
             elif isinstance(node, (n.Alias, n.Variable)) and node.name == name:
                 others.append(node)
     if signatures:
-        return functions.overloads(name, signatures, scope)
+        found = functions.overloads(name, signatures, scope)
+        # `using Base::name;` adds to them.
+        used = (resolve(each, scope) for each in map(_used_name, others) if each)
+        found.functions += (each for more in used if isinstance(more, Overloads) for each in more.functions)
+        return found
     if classes:
         return templates.declare_class(name, classes, scope)
     if not others:
@@ -208,13 +212,14 @@ def _declared(chunks: list[Chunk], name: str, scope: Scope) -> Value | None:
 
 def _brings_in_sdk_name(node: n.Node, scope: Scope) -> bool:
     """Whether this is a `using AscendC::Name;` of something that the project does not declare."""
+    used = _used_name(node)
+    return used is not None and resolve(used, scope) is None
+
+
+def _used_name(node: n.Node) -> n.Name | None:
     if not isinstance(node, n.Alias) or not isinstance(node.target, n.Name) or node.template:
-        return False
-    return (
-        node.target.name == node.name
-        and node.target.arguments is None
-        and resolve(node.target, scope) is None
-    )
+        return None
+    return node.target if node.target.name == node.name and node.target.arguments is None else None
 
 
 def define(node: n.Alias | n.Variable, scope: Scope) -> Value:

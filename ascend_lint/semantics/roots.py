@@ -98,8 +98,9 @@ class Group:
             self._visited.update(each.at.site.start for each in members if each in run.visited)
         self._called |= run.visited
 
-    def leaves_out_free_code(self, contexts: Iterable[Context]) -> bool:
-        return any(
+    def is_loose(self, contexts: Iterable[Context]) -> bool:
+        """Whether it is a file's free code, or leaves out some of that, which the toolkit may call back."""
+        return self._name == FREE_CODE or any(
             group_name(each) == FREE_CODE and _matters(each, context) and each not in self._called
             for context in contexts
             for each in _own_code(context, self._path)

@@ -282,8 +282,8 @@ class Trace:
     has_tensors: bool = False
     is_open: bool = False
     """No entry reaches this code, so a partner may lie anywhere."""
-    is_beside_callbacks: bool = False
-    """Its file has free functions with events that it does not call, and may hand to the toolkit."""
+    is_loose: bool = False
+    """Its open code is no class that holds all the events of its file."""
     problems: list[tuple[str, Span]] = field(default_factory=list)
     """Why it is not whole."""
     garbled: Span | None = None

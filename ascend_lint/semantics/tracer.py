@@ -147,10 +147,8 @@ class Tracer:
                 traces = self.explorer.exact_traces(contexts, first_build(variant), group.run, at)
                 if group.add_unvisited(key, is_wanted):
                     traces = self.explorer.exact_traces(contexts, first_build(variant), group.run, at)
-                is_beside = group.leaves_out_free_code(key)
-                self._traces[key] += (
-                    replace(each, is_open=True, is_beside_callbacks=is_beside) for each in traces
-                )
+                is_loose = group.is_loose(key)
+                self._traces[key] += (replace(each, is_open=True, is_loose=is_loose) for each in traces)
         return self._traces[key]
 
 

@@ -163,6 +163,12 @@ template <int I> auto &get(auto &items) {
     return __lint_unknown();
 }
 
+template <size_t... I> struct index_sequence {};
+template <size_t N, size_t... I> struct __indices { using type = typename __indices<N - 1, N - 1, I...>::type; };
+template <size_t... I> struct __indices<0, I...> { using type = index_sequence<I...>; };
+template <size_t N> using make_index_sequence = typename __indices<N>::type;
+template <class... Ts> using index_sequence_for = make_index_sequence<sizeof...(Ts)>;
+
 template <class T, int N> struct array {
     T elements[N];
     T &operator[](int index) { return elements[index]; }
