@@ -132,7 +132,8 @@ def _call_value(callee: Value, node: n.Call, scope: Scope) -> Value:
     found = call_operator(n.CALL_OPERATOR, target, given, scope, node)
     if found is not None:
         return found
-    return _call_pointer(target, getattr(callee, "name", "an object"), given, node, scope)
+    written = getattr(node.callee, "member", node.callee)
+    return _call_pointer(target, getattr(written, "name", "an object"), given, node, scope)
 
 
 def _call_method_pointer(node: n.Call, callee: n.Binary, scope: Scope) -> Value:
@@ -164,6 +165,11 @@ def _call_pointer(
         return invocation.invoke(bound, outer.this if outer else this, given, scope, node.at, node)
     if isinstance(target, Const):
         return VOID
+    # One of the toolkit's calls was handed on by its name.
+    if type(target) is Input and (
+        result := events.described_call(node, n.Name(target.name, node.at), None, given, scope)
+    ):
+        return result
     if run.sdk.traces_tensors and (tensor := tensors.as_tensor(target, run)):
         is_element = len(given) == 1 and isinstance(objects.load(given[0], run), Expr)
         return touches.element(tensor, node, given, scope) if is_element else tensors.some_part(tensor, run)

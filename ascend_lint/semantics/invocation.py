@@ -16,7 +16,7 @@ from ascend_lint.semantics import (
 )
 from ascend_lint.semantics.relevance import HOLDER
 from ascend_lint.semantics.run import Run
-from ascend_lint.semantics.trace import Const, Expr, Input, Reach
+from ascend_lint.semantics.trace import Const, Expr, Input, Op, Reach
 from ascend_lint.semantics.values import (
     CONSTANT,
     MISSING,
@@ -70,7 +70,8 @@ def invoke(
         return skipping.skip([function], this, given, at, caller)
     body = function.body or (parser.body(chunk) if chunk and chunk.body else None)
     if (body is None and not is_constructor) or _recurses(function, caller.frame, [bound.scope, *given], run):
-        if at and not name.startswith("~") and (body is None or chunk in run.relevance.reaching):
+        may_sync = body is None or (chunk in run.relevance.reaching and "constexpr" not in chunk.head.split())
+        if at and may_sync and not name.startswith("~"):
             events.unfollowed(name, at, caller, reach=Reach.QUEUES)
         return skipping.result_of(name, given, run)
     is_stage = at is not None and stages.is_dispatching(run) and stages.is_stage(bound, run)
@@ -114,8 +115,12 @@ def _holds_function(made: Object) -> bool:
 def _recurses(function: Function, frame: Frame | None, given: list[Value], run: Run) -> bool:
     """Whether this is recursion that makes no progress, or that only run-time values would end."""
     count = 0
+    # `Steps<N - 1>` with an unknown N is another class each time.
+    is_endless = function.owner is not None and Op in map(type, function.owner.arguments)
     while frame:
-        if frame.function is function:
+        if frame.function is function or (
+            is_endless and frame.function and frame.function.chunk is function.chunk
+        ):
             count += frame.target is not None and frame.target.depth < run.flow.depth
             if count >= _MAX_RECURSION or _progress(frame.given) == _progress(given):
                 return True

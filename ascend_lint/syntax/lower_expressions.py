@@ -138,6 +138,9 @@ class ExpressionLowering:
         inner = declarator.child_by_field_name("declarator")
         if declarator.type == "abstract_pointer_declarator":
             return self._apply_abstract(n.PointerTo(node), inner)
+        if inner is not None and inner.type == "abstract_parenthesized_declarator":
+            # `void (*)(int)`, of which only the pointer matters.
+            return n.PointerTo(node)
         node = self._apply_abstract(node, inner)
         if declarator.type == "abstract_array_declarator":
             return n.Index(node, self.field(declarator, "size"))

@@ -37,6 +37,7 @@
 #define GET_TILING_DATA_WITH_STRUCT(type, name, address) auto &name = __lint_tiling<type>();
 #define GET_TILING_DATA_PTR_WITH_STRUCT(type, name, address) auto name = &__lint_tiling<type>();
 #define GET_TILING_DATA_MEMBER(type, member, name, address) auto &name = __lint_tiling<type>().member;
+#define ASCENDC_ASSERT(...)
 #define REGISTER_TILING_DEFAULT(...)
 #define REGISTER_TILING_FOR_TILINGKEY(...)
 #define REGISTER_NONE_TILING
