@@ -40,6 +40,14 @@ def found(**settings):
     return lint(["."], Settings(chips=("a2",), jobs=1, **settings)).findings
 
 
+def test_an_element_of_an_argument_is_named_with_its_index():
+    Path("kernel.asc").write_text(
+        ODD_TILE.replace("uint32_t tiles", "int* sizes").replace("tiles", "sizes[2]")
+    )
+    (finding,) = found()
+    assert finding.story[0].label == "the kernel starts with sizes[2] = 1"
+
+
 def test_a_hang_comes_with_its_story():
     (finding,) = found()
     assert [(each.location.line, each.label) for each in finding.story] == [

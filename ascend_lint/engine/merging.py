@@ -11,7 +11,9 @@ def merged(findings: Iterable[Finding]) -> list[Finding]:
     """Keep the gravest finding of each rule at each place, with every chip that it is as grave on."""
     groups: dict[object, list[Finding]] = {}
     for each in findings:
-        groups.setdefault((each.location, each.rule), []).append(each)
+        # The end of a name that a macro pastes together differs with each use.
+        at = each.location
+        groups.setdefault((at.path, at.line, at.column, each.rule), []).append(each)
     result = []
     for group in groups.values():
         first = min(group, key=lambda each: (each.strict_only, each.level))

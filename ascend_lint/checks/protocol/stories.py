@@ -11,7 +11,7 @@ from ascend_lint.checks.protocol.parting import Parting, Replay
 from ascend_lint.checks.protocol.runner import Runner, Trial
 from ascend_lint.results import Location, Remark
 from ascend_lint.semantics.blame import written_site
-from ascend_lint.semantics.trace import Branch
+from ascend_lint.semantics.trace import Branch, Const, Input
 
 _MOST_NAMED = 4
 _LONGEST_BUILD, _LONGEST_INPUTS = 40, 80
@@ -22,12 +22,20 @@ def core_in_words(core: Core, trial: Trial) -> str:
     return name if trial.values[0] == 1 else f"{name} of block {core.block}"
 
 
+def _spelling(value: Input) -> str:
+    name = value.name.removeprefix("tiling.")
+    indices = value.operands if name.count("[]") == len(value.operands) else ()
+    for each in indices:
+        name = name.replace("[]", f"[{each.value if isinstance(each, Const) else '...'}]", 1)
+    return name
+
+
 def inputs_in_words(runner: Runner, trial: Trial) -> str:
     """Such as `with 2 blocks and tiles = 1`; empty where the run depends on nothing."""
     given = list(zip(runner.inputs, trial.values, strict=True))[1:]
     named = given if len(given) <= _MOST_NAMED else [each for each in given if each[1] != 1]
     words = [f"{trial.values[0]} blocks"] * (trial.values[0] > 1)
-    words += (f"{each.name.removeprefix('tiling.')} = {value}" for each, value in named)
+    words += (f"{_spelling(each)} = {value}" for each, value in named)
     if len(named) < len(given):
         words.append("every other input 1" if named else "every input 1")
     return f"with {' and '.join(filter(None, [', '.join(words[:-1]), words[-1]]))}" if words else ""
