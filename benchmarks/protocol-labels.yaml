@@ -537,3 +537,51 @@
   rule: unmatched-set
   verdict: true as worded
   reason: With one token, AIV0 returns before its waits.
+- repository: ops-nn
+  path: activation/clipped_swiglu_grad/op_kernel/clipped_swiglu_grad.cpp
+  line: 27
+  rule: missing-batch-mode
+  verdict: true as worded
+  reason: Its code has a barrier at clipped_swiglu_grad.h:174, and nothing sets the schedule mode.
+- repository: ops-nn
+  path: conv/conv3d_backprop_input_v2/op_kernel/conv3d_backprop_input_v2.cpp
+  line: 44
+  rule: missing-batch-mode
+  verdict: true as worded
+  reason: Its code has a barrier at conv3d_backprop_input_v2_init_output.h:220, and only the 950 tiling sets the schedule mode.
+- repository: ops-nn
+  path: conv/conv3d_transpose_v2/op_kernel/conv3d_transpose_v2.cpp
+  line: 51
+  rule: missing-batch-mode
+  verdict: true as worded
+  reason: Its code has a barrier at conv3d_backprop_input_v2_init_output.h:220, and only the 950 tiling sets the schedule mode.
+- repository: ops-nn
+  path: index/index_fill/op_kernel/index_fill.cpp
+  line: 22
+  rule: missing-batch-mode
+  verdict: true as worded
+  reason: Its code has a barrier at index_fill_base.h:92, and only the 950 tiling sets the schedule mode.
+- repository: ops-nn
+  path: norm/ada_layer_norm_grad/op_kernel/ada_layer_norm_grad.cpp
+  line: 103
+  rule: missing-batch-mode
+  verdict: true as worded
+  reason: Its code has a barrier at ada_layer_norm_grad_bs_common_init.inl:70, and nothing sets the schedule mode.
+- repository: ops-nn
+  path: norm/group_norm_silu_quant/op_kernel/arch35/group_norm_silu_quant.cpp
+  line: 37
+  rule: missing-batch-mode
+  verdict: true as worded
+  reason: Its code has a barrier at group_norm_silu_quant_regbase_split_reduce.h:131, and nothing sets the schedule mode.
+- repository: ops-nn
+  path: pooling/max_pool3d_with_argmax_v2/op_kernel/max_pool3d_with_argmax_v2.cpp
+  line: 64
+  rule: missing-batch-mode
+  verdict: true as worded
+  reason: Its code has a barrier at max_pool3d_with_argmax_v2_big_kernel_regbase.h:872, and nothing sets the schedule mode.
+- repository: ops-nn
+  path: quant/flat_quant/op_kernel/flat_quant.cpp
+  line: 38
+  rule: missing-batch-mode
+  verdict: true as worded
+  reason: Its code has a barrier at flat_quant_vec.h:92, and nothing sets the schedule mode.

@@ -3,14 +3,17 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Iterator
 from functools import cached_property
+from glob import escape, glob
 
 from ascend_lint.engine.include_graph import IncludeGraph
 from ascend_lint.engine.survey import Survey
 from ascend_lint.project.cache import Cache, digest
 from ascend_lint.project.hosts import LAUNCH_WORDS, NO_HOST, Host, read_host
 from ascend_lint.project.includes import is_test_code
-from ascend_lint.project.platforms import folder_chips
+from ascend_lint.project.platforms import folder_chips, squeezed
+from ascend_lint.project.tree import is_unit
 from ascend_lint.project.workspace import Workspace
 from ascend_lint.syntax.source import SourceFile
 
@@ -48,8 +51,7 @@ class HostCode:
             others = self._workspace.platforms.of_other_operators(root)
             own = [each for each in self._by_operator.get(_operator(root), ()) if each not in others]
             # An operator that borrows another's kernel or tiling code may be launched by that code too.
-            borrowed = [*closure, *(header for each in own for header in self._graph.closure(each))]
-            operators = sorted(set(map(_operator, borrowed)))
+            operators = sorted({*map(_operator, closure), *self._borrowed_by(own)})
             hosts = (each for operator in operators for each in self._by_operator.get(operator, ()))
             files += (each for each in hosts if each not in others)
         has_operator = bool(self._by_operator.get(_operator(root)))
@@ -65,6 +67,15 @@ class HostCode:
             if all(digest(text) == surveyed[path] for path, text in texts.items()):
                 entry.put(host)
         return host if has_operator or host.is_direct or not _operator(root) else NO_HOST
+
+    def _borrowed_by(self, files: list[str]) -> Iterator[str]:
+        """A name such as `op_host/tiling_base.h` is the toolkit's, although some operator has one too."""
+        headers = {header for each in files for header in self._graph.closure(each)}
+        written = squeezed(" ".join({name for each in headers for name in self._survey.includes(each)}))
+        for operator in set(map(_operator, headers)):
+            is_shared_code = not any(map(is_unit, glob(escape(operator + _KERNEL_FOLDER) + "*")))
+            if is_shared_code or squeezed(os.path.basename(operator)) in written:
+                yield operator
 
     def _chips(self, path: str) -> tuple[str, ...]:
         chips = self._workspace.catalog.chips
