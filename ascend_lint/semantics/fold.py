@@ -6,6 +6,7 @@ from ascend_lint.arithmetic import BINARY, BOOLEAN
 from ascend_lint.semantics.builds import BuildInput, Keyed, keyed
 from ascend_lint.semantics.trace import (
     BLOCK,
+    BLOCKS,
     FALSE,
     SUB_BLOCK,
     TRUE,
@@ -57,6 +58,9 @@ def binary(symbol: str, left: Expr, right: Expr) -> Expr:
         block, factor = right.operands
         if block is BLOCK and isinstance(factor, Const) and factor.value == 2:
             return SUB_BLOCK
+    if left is BLOCK and right is BLOCKS and symbol in ("<", ">="):
+        # Kernels guard against a block index past the count, which no launch gives.
+        return TRUE if symbol == "<" else FALSE
     if isinstance(left, (Keyed, Const)) and isinstance(right, (Keyed, Const)):
         return _by_rows(symbol, left, right)
     if symbol in ("==", "!=") and isinstance(left, Enumerator) and isinstance(right, Enumerator):

@@ -25,6 +25,16 @@ from ascend_lint.syntax.source import IDENTIFIER
 
 HOLDER = "holder "
 """Before a class's name, wants it treated as a carrier: one of its objects was handed something callable."""
+_SYNC_KINDS = (
+    "event-set",
+    "event-wait",
+    "mode",
+    "reservation",
+    "queue-alloc",
+    "enqueue",
+    "dequeue",
+    "queue-free",
+)
 
 
 def _holders(wants: set[Want]) -> set[Want]:
@@ -190,6 +200,15 @@ class Relevance:
                     holders[each] = name
                     found += set(self._unit.types_mentioning(each)).difference(found)
         return holders
+
+    @cached_property
+    def syncing(self) -> dict[Chunk, Mentions]:
+        """The functions below which an event or a queue is used."""
+        spread = _Spread(self._unit)
+        spread.add(
+            each for name in sorted(self._sdk.call_names(_SYNC_KINDS)) for each in self._unit.mentioning(name)
+        )
+        return spread.functions
 
     @cached_property
     def reaching_pieces(self) -> set[Piece]:

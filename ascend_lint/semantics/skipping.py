@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Container
 
 from ascend_lint.semantics import (
     builtins,
@@ -33,6 +34,7 @@ from ascend_lint.semantics.values import (
     is_callable,
 )
 from ascend_lint.syntax import nodes as n
+from ascend_lint.syntax.outline import Chunk
 from ascend_lint.syntax.pieces import Span
 
 _SYNC_WORD = re.compile("flag|sync|event|wait|notify|atomic|hf32|^set", re.IGNORECASE)
@@ -163,6 +165,12 @@ def _reach(name: str, owner: Value | None, given: list[Value], scope: Scope) -> 
     run = scope.run
     if not run.sdk.traces_tensors:
         return Reach.ALL
+    if (
+        isinstance(owner, Object)
+        and not owner.type.definition
+        and _is_outside(owner.type, run.relevance.syncing)
+    ):
+        return Reach.NOTHING
     this = scope.frame.this if scope.frame else None
     may_be_inherited = owner is None and isinstance(this, Object) and not templates.is_fully_known(this.type)
     handed = (objects.load(objects.pointee(each, run), run) for each in (*given, *filter(None, [owner])))
@@ -230,6 +238,13 @@ def is_plain_functor(target: Value, given: list[Value], run: Run) -> bool:
     if any(isinstance(objects.load(each, run), (Function, Overloads)) for each in given):
         return False
     if isinstance(actual, ClassType) and not any(head.bases for head, _ in actual.template.declarations):
-        members = (each for _, chunk in actual.template.declarations for each in chunk.members)
-        return not any(each in run.relevance.reaching for each in members)
+        return _is_outside(actual, run.relevance.reaching)
     return not types.carries(actual, run)
+
+
+def _is_outside(owner: ClassType, functions: Container[Chunk]) -> bool:
+    """Whether no specialisation of a class has one of the functions, or a base that might."""
+    declarations = owner.template.declarations
+    return not any(
+        head.bases or any(each in functions for each in chunk.members) for head, chunk in declarations
+    )
