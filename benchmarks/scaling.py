@@ -1,5 +1,6 @@
 """How the time grows when a generated project gets ten times the files, tiling keys or calls."""
 
+import gc
 import time
 from argparse import ArgumentParser
 from collections.abc import Callable
@@ -61,6 +62,8 @@ def _seconds(texts: list[str]) -> float:
     with TemporaryDirectory() as folder:
         for index, text in enumerate(texts):
             Path(folder, f"kernel{index}.asc").write_text(text)
+        # Else this run may pay for collecting what an earlier one left.
+        gc.collect()
         start = time.process_time()
         report = lint([folder], Settings(chips=("a2",), cache=False, jobs=1))
         seconds = time.process_time() - start
