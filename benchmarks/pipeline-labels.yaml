@@ -894,3 +894,9 @@
   rule: mode-not-restored
   verdict: true as worded
   reason: HF32 mode is turned on, and not turned off.
+- repository: catlass
+  path: include/catlass/gemm/kernel/svd_quant_matmul_tla.hpp
+  line: 80
+  rule: mode-not-restored
+  verdict: true as worded
+  reason: It is the kernel's only write to the control register.

@@ -17,7 +17,7 @@ _STORE = re.compile(
     r"\b(?:(\w+)\s*(?:\.|->)\s*)?(?:set_(\w+)\s*\(([^;]*)\)|(\w+)\s*=(?!=)([^;]*))\s*;",
 )
 _STORE_SIGN = re.compile("set_|=")
-# It starts at the bracket, since a search that starts at every word takes ten times as long.
+# It starts at the bracket, since a search that starts at every word is slow.
 _PARAMETERS = re.compile(r"\(([^(){};]+)\)\s*(?:const\s*)?\{")
 _FUNCTION = re.compile(r"\b(?!if|for|while|switch)\w+\Z")
 _NAME = re.compile(r"[A-Za-z_]\w*")

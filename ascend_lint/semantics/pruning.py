@@ -17,7 +17,7 @@ from ascend_lint.syntax.source import IDENTIFIER
 
 # Matched against reversed text, so that each search starts at a bracket and not at every word.
 _CALLED_BACKWARDS = re.compile(r"\(\s*(?:>[^;(){}=|&]*<\s*)?(\w+|[}\]]|\)\s*\()")
-_CALLS_THROUGH_POINTER = re.compile(r"\((?:\s*|[^;=()]*(?:->|\.))\*[^;=]*\)\s*\(")
+_CALLS_THROUGH_POINTER = re.compile(r"\((?:\s*|[^;=()]*(?:->|\.))\*[^;=]{0,300}\)\s*\(")
 _LAMBDA = re.compile(r"[=(,]\s*\[")
 _WRITES_RESULT = re.compile(r"[\w.>-]+\([^;{=]*\)\s*[-+|^]?=(?!=)")
 _NUMBER_TYPE = re.compile(r"u?int\d*(_t)?|float|bool|size_t")
