@@ -11,18 +11,21 @@ from ascend_lint.engine.include_graph import IncludeGraph
 from ascend_lint.engine.survey import Survey
 from ascend_lint.project.cache import Cache, digest
 from ascend_lint.project.hosts import LAUNCH_WORDS, NO_HOST, Host, read_host
-from ascend_lint.project.includes import is_test_code
+from ascend_lint.project.includes import HOST_FOLDER, KERNEL_FOLDER, is_test_code
 from ascend_lint.project.platforms import folder_chips, squeezed
 from ascend_lint.project.tree import is_unit
 from ascend_lint.project.workspace import Workspace
 from ascend_lint.syntax.source import SourceFile
 
-_KERNEL_FOLDER, _HOST_FOLDER = (f"{os.sep}{each}{os.sep}" for each in ("op_kernel", "op_host"))
-
 
 def _operator(path: str) -> str:
     """The folder that holds a file's `op_kernel` or `op_host`; empty if there is none."""
-    return path.rpartition(_KERNEL_FOLDER)[0] or path.rpartition(_HOST_FOLDER)[0]
+    return path.rpartition(KERNEL_FOLDER)[0] or path.rpartition(HOST_FOLDER)[0]
+
+
+def _is_shared_code(folder: str) -> bool:
+    """Unlike an operator, it has no entry file."""
+    return not any(map(is_unit, glob(escape(folder + KERNEL_FOLDER) + "*")))
 
 
 class HostCode:
@@ -36,7 +39,7 @@ class HostCode:
     def _by_operator(self) -> dict[str, list[str]]:
         found: dict[str, list[str]] = {}
         for path in dict.fromkeys([*self._workspace.tree.files, *self._workspace.overlays]):
-            if _HOST_FOLDER in path and not self._is_mock(path):
+            if HOST_FOLDER in path and not self._is_mock(path):
                 found.setdefault(_operator(path), []).append(path)
         return found
 
@@ -69,12 +72,11 @@ class HostCode:
         return host if has_operator or host.is_direct or not _operator(root) else NO_HOST
 
     def _borrowed_by(self, files: list[str]) -> Iterator[str]:
-        """A name such as `op_host/tiling_base.h` is the toolkit's, although some operator has one too."""
+        """An include that names no operator may mean the toolkit's header, and not an operator's namesake."""
         headers = {header for each in files for header in self._graph.closure(each)}
         written = squeezed(" ".join({name for each in headers for name in self._survey.includes(each)}))
         for operator in set(map(_operator, headers)):
-            is_shared_code = not any(map(is_unit, glob(escape(operator + _KERNEL_FOLDER) + "*")))
-            if is_shared_code or squeezed(os.path.basename(operator)) in written:
+            if squeezed(os.path.basename(operator)) in written or _is_shared_code(operator):
                 yield operator
 
     def _chips(self, path: str) -> tuple[str, ...]:

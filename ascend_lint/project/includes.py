@@ -11,15 +11,11 @@ from ascend_lint.catalog.sdk import Sdk
 from ascend_lint.project.tree import SOURCE_SUFFIXES
 
 _TEST_FOLDER = re.compile(r"[/\\](?:tests?|ut|stubs?)[/\\]")
-_KERNEL_FOLDER = f"{os.sep}op_kernel{os.sep}"
+KERNEL_FOLDER, HOST_FOLDER = (f"{os.sep}{each}{os.sep}" for each in ("op_kernel", "op_host"))
 
 
 def is_test_code(path: str, root: str) -> bool:
     return bool(_TEST_FOLDER.search(path, len(root)))
-
-
-def _is_host_code(path: str) -> bool:
-    return f"{os.sep}op_host{os.sep}" in path
 
 
 def _shared_depth(first: str, second: str) -> int:
@@ -82,9 +78,9 @@ class Includes:
         if not is_test_code(folder, self._root):
             named = [each for each in named if not is_test_code(each, self._root)]
         # Installed operators lie side by side, without their op_kernel folders.
-        installed = suffix.replace(_KERNEL_FOLDER, os.sep)
+        installed = suffix.replace(KERNEL_FOLDER, os.sep)
         fitting = [each for each in named if each.endswith(suffix)] or [
-            each for each in named if each.replace(_KERNEL_FOLDER, os.sep).endswith(installed)
+            each for each in named if each.replace(KERNEL_FOLDER, os.sep).endswith(installed)
         ]
         if len(parts) == 1 and self._sdk.may_provide(name):
             depth = self._root.count(os.sep) + 2
@@ -93,4 +89,4 @@ class Includes:
             ]
         found = nearest(fitting, folder)
         # Host and device code often have headers of one name.
-        return [each for each in found if _is_host_code(each) == _is_host_code(folder)] or found
+        return [each for each in found if (HOST_FOLDER in each) == (HOST_FOLDER in folder)] or found

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from ascend_lint.catalog import Catalog
 from ascend_lint.catalog.hardware import Chip
+from ascend_lint.project.includes import HOST_FOLDER
 from ascend_lint.project.settings import Settings
 from ascend_lint.project.tree import ancestors, is_unit, is_within, matcher
 
@@ -86,6 +87,7 @@ class Platforms:
             (matcher(settings.base, each.patterns), each.chips) for each in settings.path_chips
         ]
         self._defined_in = cache(self._read_operators)
+        self._neighbours = cache(self._find_neighbours)
         self._cmake = cache(self._read_cmake)
         tags = "|".join(tag for chip in self._chips for tag in chip.tags)
         self._tag = re.compile(rf"Arch\s*::\s*({tags})\b")
@@ -124,7 +126,7 @@ class Platforms:
     def _from_configuration(self, path: str) -> Iterable[str]:
         return next((chips for matches, chips in reversed(self._configured) if matches(path)), ())
 
-    def _neighbours(self, path: str) -> list[_Operator]:
+    def _find_neighbours(self, path: str) -> list[_Operator]:
         hosts = (os.path.join(each, "op_host") for each in self._folders(path))
         return next((self._defined_in(each) for each in hosts if os.path.isdir(each)), [])
 
@@ -142,7 +144,7 @@ class Platforms:
         return {each.path for each in self._neighbours(path)} - {each.path for each in self._operators(path)}
 
     def _is_entry_file(self, path: str) -> bool:
-        return is_unit(path) and f"{os.sep}op_host{os.sep}" not in path[len(self._root) :]
+        return is_unit(path) and HOST_FOLDER not in path[len(self._root) :]
 
     def _operands(self, path: str) -> tuple[str, ...]:
         operators = self._operators(path) if self._is_entry_file(path) else []

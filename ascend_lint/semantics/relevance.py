@@ -25,7 +25,7 @@ from ascend_lint.syntax.source import IDENTIFIER
 
 HOLDER = "holder "
 """Before a class's name, wants it treated as a carrier: one of its objects was handed something callable."""
-_SYNC_KINDS = (
+_PAIRED_KINDS = (
     "event-set",
     "event-wait",
     "mode",
@@ -206,7 +206,9 @@ class Relevance:
         """The functions below which an event or a queue is used."""
         spread = _Spread(self._unit)
         spread.add(
-            each for name in sorted(self._sdk.call_names(_SYNC_KINDS)) for each in self._unit.mentioning(name)
+            each
+            for name in sorted(self._sdk.call_names(_PAIRED_KINDS))
+            for each in self._unit.mentioning(name)
         )
         return spread.functions
 

@@ -8,7 +8,6 @@ from ascend_lint.semantics.trace import (
     UNFOLLOWED,
     Assign,
     Branch,
-    Const,
     Event,
     Expr,
     Input,
@@ -17,6 +16,7 @@ from ascend_lint.semantics.trace import (
     Step,
     Var,
     Want,
+    parts_of,
 )
 
 
@@ -77,14 +77,12 @@ class Slice:
                 self._pending += self._leaves.get(step, ())
 
     def _need(self, values: list[Expr]) -> None:
-        needed = self.needed
-        for part in values:
-            if part not in needed and type(part) is not Const:
-                needed.add(part)
-                values += part.operands
-                for step, value in self._assignments.get(part, ()) if type(part) is Var else ():
-                    self._pending.append(step)
-                    values.append(value)
+        while values:
+            for part in parts_of(values.pop(), self.needed):
+                if isinstance(part, Var):
+                    for step, value in self._assignments.get(part, ()):
+                        self._pending.append(step)
+                        values.append(value)
 
     def rebuild(self, steps: list[Step]) -> list[Step]:
         kept = [step for step in steps if step in self.kept]

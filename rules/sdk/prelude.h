@@ -29,8 +29,8 @@
 #define FORMAT_FRACTAL_Z_3D 33
 #define FORMAT_NCL 47
 
-// Kernels leave out the semicolon after some of these.
 #define TILING_KEY_IS(key) (TILING_KEY_VAR == (key))
+// Kernels leave out the semicolon after some of these.
 #define KERNEL_TASK_TYPE_DEFAULT(type) __lint_kernel_type(type, false);
 #define KERNEL_TASK_TYPE(key, type) if (__lint_has_template_keys() || TILING_KEY_IS(key)) __lint_kernel_type(type, true);
 #define GET_TILING_DATA(name, address) auto &name = __lint_tiling<>();

@@ -6,7 +6,7 @@ from collections.abc import Hashable
 
 from msgspec import Struct
 
-from ascend_lint.checks.pipeline.clocks import FIX, PIPES, STORE, Clocks, M, S, V
+from ascend_lint.checks.pipeline.clocks import FIX, PIPES, STORE, Clocks, M, S
 from ascend_lint.checks.pipeline.faults import Record
 from ascend_lint.semantics.trace import Event, Touch
 
@@ -41,23 +41,23 @@ class Accesses:
 
     def add(self, place: Hashable, access: Access) -> None:
         """`place` is the symbolic part of the address. Only accesses that share it can surely overlap."""
-        start, is_write, pipe = access.offset, access.touch.is_write, access.pipe
+        start, is_write = access.offset, access.touch.is_write
         end = start + access.touch.bytes
         kept = []
         for earlier in self._earlier.get(place, ()):
             offset = earlier.offset
             if offset < end and start < offset + earlier.touch.bytes and (is_write or earlier.touch.is_write):
-                if earlier.pipe != pipe or (pipe != V and _are_racing_writes(earlier, access)):
+                if earlier.pipe != access.pipe or _are_racing_writes(earlier, access):
                     self._check(earlier, access)
                 if is_write and offset == start:
                     continue
-            elif offset == start and earlier.pipe == pipe:
+            elif offset == start and earlier.pipe == access.pipe:
                 continue
             kept.append(earlier)
         # The scalar unit has a value before it goes on.
-        if is_write or pipe != S:
+        if is_write or access.pipe != S:
             kept.append(access)
-        self._earlier[place] = kept if len(kept) <= _MOST_REMEMBERED else kept[1:]
+        self._earlier[place] = kept[-_MOST_REMEMBERED:]
 
     def _check(self, earlier: Access, later: Access) -> None:
         first, second = earlier.pipe, later.pipe

@@ -30,7 +30,6 @@ class Core:
         self._queues = Queues(record, clocks, walk.forms, unit.tables["most_buffers"], unit.traits.most_held)
         self._modes = Modes(record)
         self.traffic = Traffic(unit, walk, record, clocks, self._queues)
-        self._has_traffic = has_traffic
         self._handlers = _WITH_TRAFFIC if has_traffic else _HANDLERS
         self._live_pipe: Event | None = None
         walk.run(self._do, self._cut)
@@ -39,9 +38,6 @@ class Core:
 
     def _do(self, event: Event) -> Form | None:
         self.record.now = self.walk.steps
-        if event.kind in _ACCESSES and self._has_traffic:
-            self.traffic.access(event)
-            return None
         handler = self._handlers.get(event.kind)
         return handler(self, event) if handler else None
 
@@ -205,9 +201,9 @@ _HANDLERS: dict[str, _Handler] = {
     "control-write": Core._control,
 }
 COUNTED_KINDS = frozenset(_HANDLERS)
-_ACCESSES = frozenset({*PIPE_OF_KIND, "copy", "load", "fill"})
 _WITH_TRAFFIC: dict[str, _Handler] = {
     **_HANDLERS,
+    **dict.fromkeys([*PIPE_OF_KIND, "copy", "load", "fill"], lambda core, event: core.traffic.access(event)),
     **dict.fromkeys(["lock", "unlock"], Core._mutex),
     **dict.fromkeys([SET, WAIT], Core._flag),
     "unknown-order": Core._undescribed,

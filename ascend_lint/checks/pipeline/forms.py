@@ -61,8 +61,7 @@ class Forms:
 
     def result_of(self, name: Hashable, operands: tuple[Form, ...]) -> Form:
         """Equal operands give an equal result."""
-        number = self._unknowns.get((name, operands))
-        return number or self.unknown((name, operands), any(each[0] in self.vague for each in operands)), 0
+        return self.unknown((name, operands), any(each[0] in self.vague for each in operands)), 0
 
     def apply(self, symbol: str, left: Form, right: Form) -> Form:
         """For an operator that gives a number, and not a truth."""
