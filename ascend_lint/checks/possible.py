@@ -130,13 +130,14 @@ class Possible:
         return _union(results)
 
     def _evaluate(self, value: Expr, known: dict[Expr, Values]) -> Values:
-        if isinstance(value, Const):
-            return frozenset({value.value})
         if value in known:
             return known[value]
         result: Values = None
-        if isinstance(value, Op):
-            result = _apply(value.symbol, *(self._evaluate(each, known) for each in value.operands))
+        if type(value) is Const:
+            result = frozenset((value.value,))
+        elif type(value) is Op:
+            left, right = value.operands
+            result = _apply(value.symbol, self._evaluate(left, known), self._evaluate(right, known))
         elif isinstance(value, Pick):
             selector, options = self._evaluate(value.operands[0], known), value.operands[1:]
             chosen = [options[i] for i in selector or () if 0 <= i < len(options)] or options

@@ -11,6 +11,7 @@ from ascend_lint.semantics.trace import (
     SUB_BLOCK,
     Assign,
     Branch,
+    Const,
     Event,
     Expr,
     Input,
@@ -41,6 +42,8 @@ class Visit(Struct, eq=False):
         return self.possible.values(value, self.guard) if isinstance(value, Expr) else None
 
     def single(self, value: object) -> int | None:
+        if type(value) is Const:
+            return value.value
         values = self.values(value)
         return min(values) if values and len(values) == 1 else None
 

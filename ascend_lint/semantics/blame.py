@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
+from functools import cached_property
 
+from ascend_lint.catalog.hardware import Call
 from ascend_lint.semantics import builtins
 from ascend_lint.semantics.trace import Argument
 from ascend_lint.semantics.values import Frame
@@ -32,29 +34,39 @@ def written_site(at: Span) -> Site:
 class Arguments(Mapping[str, Argument]):
     """Finds each place when it is asked for, which few are."""
 
-    def __init__(self, written: dict[str, n.Node | None], call: Span, frame: Frame | None) -> None:
-        self._written = written
+    def __init__(self, described: Call, call: n.Call, name: n.Name, frame: Frame | None) -> None:
+        self._described = described
         self._call = call
+        self._name = name
         self._frame = frame
-        self._found: dict[str, Argument] = {}
-        self._implied: set[str] = set()
 
-    def take_from(self, field: str, source: str | None) -> None:
-        """A computed field is chosen where its source is. With none, the spelling of the call decides it."""
-        self._written[field] = self._written[source] if source else None
-        self._implied.update(() if source else [field])
+    @cached_property
+    def _given(self) -> dict[str, n.Node]:
+        stated = zip(self._described.template, self._name.arguments or (), strict=False)
+        return dict([*stated, *zip(self._described.arguments, self._call.arguments, strict=False)])
+
+    @cached_property
+    def _found(self) -> dict[str, Argument | None]:
+        described = self._described
+        stated = described.template[: len(self._name.arguments or ())]
+        return dict.fromkeys([*stated, *described.arguments, *described.defaults, *described.computed])
 
     def __getitem__(self, field: str) -> Argument:
-        if field not in self._found:
-            found = _argument(self._written[field], self._call, self._frame)
-            self._found[field] = found._replace(is_defaulted=False) if field in self._implied else found
-        return self._found[field]
+        found = self._found[field] = self._found[field] or self._find(field)
+        return found
+
+    def _find(self, field: str) -> Argument:
+        """A computed field is chosen where its source is. With none, the spelling of the call decides it."""
+        formula = self._described.computed.get(field)
+        source = field if formula is None else next((e for e in self._given if e in str(formula)), "")
+        found = _argument(self._given.get(source), self._call.at, self._frame)
+        return found if source else found._replace(is_defaulted=False)
 
     def __iter__(self) -> Iterator[str]:
-        return iter(self._written)
+        return iter(self._found)
 
     def __len__(self) -> int:
-        return len(self._written)
+        return len(self._found)
 
 
 def _argument(node: n.Node | None, call: Span, frame: Frame | None) -> Argument:

@@ -57,7 +57,8 @@ def call(node: n.Call, scope: Scope) -> Value:
     name = callee.name
     if name.startswith("__lint_"):
         return builtins.call(node, callee, scope)
-    found = None if _is_described(name, run) else names.resolve(callee, scope)
+    is_described = _is_described(name, run)
+    found = None if is_described else names.resolve(callee, scope)
     if found is MISSING and run.is_unevaluated:
         return MISSING
     # A template parameter that was given a type which only the build defines.
@@ -66,8 +67,8 @@ def call(node: n.Call, scope: Scope) -> Value:
         return _call_value(expressions.place(callee, scope), node, scope)
     given = expressions.listed(node.arguments, scope, expressions.place)
     candidates = found.functions if isinstance(found, Overloads) else []
-    if callee.scope is None and not _is_described(name, run):
-        candidates = list(dict.fromkeys(candidates + functions.by_argument_types(name, given)))
+    if callee.scope is None and not is_described and (more := functions.by_argument_types(name, given)):
+        candidates = list(dict.fromkeys(candidates + more))
     this = scope.frame.this if scope.frame else None
     result = _call_overloads(candidates, callee, this, given, node, scope) if candidates else None
     if result is None and found is not MISSING and not isinstance(found, Input):
@@ -211,12 +212,10 @@ def _call_overloads(
     if isinstance(this, Object) and name.scope is None and _is_virtual(candidates[0]):
         override = names.member(this.type, name.name)
         candidates = override.functions if isinstance(override, Overloads) else candidates
-    names_effect = any(
-        getattr(getattr(each, "operand", each), "name", "") in run.relevance.reaching_names
-        for each in name.arguments or ()
-    )
-    if name.arguments and (run.relevance.carriers or names_effect) and not run.sdk.traces_tensors:
-        involved += templates.arguments(name.arguments, scope)
+    if name.arguments and not run.sdk.traces_tensors:
+        named = (getattr(getattr(each, "operand", each), "name", "") for each in name.arguments)
+        if run.relevance.carriers or not run.relevance.reaching_names.isdisjoint(named):
+            involved += templates.arguments(name.arguments, scope)
     if not is_contested and not any(
         skipping.must_follow(each, involved, node.at, run) for each in candidates
     ):

@@ -49,7 +49,7 @@ def create(
     designators: list[str] = []
     if given and len(given) == 1:
         only = given[0]
-        if isinstance(only, Listed):
+        if type(only) is Listed:
             given, designators = only.items, only.fields
         elif type(declared) is Basic and declared.name in INTEGER_TYPES:
             number = run.flow.read(only) if type(only) is Cell else only
@@ -57,13 +57,13 @@ def create(
                 return Cell(name, types.convert(number, declared), birth, declared)
         elif type(declared) is PointerType and type(declared.target) is Basic and type(only) is Cell:
             return Cell(name, run.flow.read(only), birth, declared)
-    if isinstance(declared, (ClassTemplate, Formula)):
+    if type(declared) is ClassTemplate or type(declared) is Formula:
         declared = templates.apply(declared, [])
-    if declared is None and given and isinstance(source := types.type_of(given[0]), ClassType):
+    if declared is None and given and type(source := types.type_of(given[0])) is ClassType:
         declared = source
-    if isinstance(declared, ClassType):
+    if type(declared) is ClassType:
         return _create_object(declared, given, designators, birth, scope, at)
-    if isinstance(declared, ArrayType):
+    if type(declared) is ArrayType:
         length = declared.length if declared.length is not None or given is None else len(given)
         array = Array(name, declared.element, length, birth, is_zeroed=given is not None)
         for index, each in enumerate(given or ()):
@@ -77,7 +77,7 @@ def create(
         events.constructed(foreign, scope, at)
         return Cell(name, foreign, birth, declared)
     value = objects.load(given[0], run) if given else UNSET if given is None else FALSE
-    if isinstance(value, (Object, Either)) and isinstance(declared, Basic) and not is_class:
+    if not is_class and isinstance(declared, Basic) and isinstance(value, (Object, Either)):
         value = expressions.as_number(value, scope)
     if isinstance(value, Expr):
         value = convert_scalar(value, declared, run)
@@ -85,11 +85,7 @@ def create(
 
 
 def convert_scalar(value: Expr, declared: Value | None, run: Run) -> Value:
-    if (
-        isinstance(declared, PointerType)
-        and isinstance(declared.target, ClassType)
-        and isinstance(value, Input)
-    ):
+    if type(declared) is PointerType and type(declared.target) is ClassType and isinstance(value, Input):
         return value if value is UNSET else Pointer(objects.viewed_as(value, declared.target, run))
     if run.sdk.traces_tensors and tensors.is_tensor_type(declared):
         return tensors.converted(value, declared, run)

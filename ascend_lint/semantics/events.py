@@ -61,7 +61,9 @@ def emit(
         return None
     if stages.is_dispatching(run):
         stages.note_event(at, run)
-    event = Event(kind, name, fields, blame.call_stack(at, scope.frame), arguments or {})
+    event = Event(
+        kind, name, fields, blame.call_stack(at, scope.frame), {} if arguments is None else arguments
+    )
     run.flow.emit(event)
     return event
 
@@ -151,30 +153,26 @@ def described_call(
 
 def _record(call: Call, node: n.Call, name: n.Name, given: list[Value], scope: Scope) -> Event | None:
     run = scope.run
-    written: dict[str, n.Node | None] = dict(zip(call.template, name.arguments or (), strict=False))
     values: dict[str, Value] = {}
-    if written and name.arguments:
-        values.update(zip(written, templates.arguments(name.arguments[: len(written)], scope), strict=False))
+    if call.template and name.arguments:
+        stated = templates.arguments(name.arguments[: len(call.template)], scope)
+        values.update(zip(call.template[: len(name.arguments)], stated, strict=False))
     has_operands = call.kind in run.sdk.tensor_kinds
     if has_operands:
         given = [tensors.as_tensor(each, run) or each for each in given]
-    values.update(zip(call.arguments, [objects.load(each, run) for each in given], strict=False))
-    written.update(zip(call.arguments, node.arguments, strict=False))
+    for field, value in zip(call.arguments, given, strict=False):
+        values[field] = objects.load(value, run)
     if call.defaults or call.computed:
         _complete(call, values, run)
     if has_operands:
         fields = operands.fields(call, values, scope)
-        operands.note_names(call, fields, written)
+        operands.note_names(call, fields, node)
     else:
         fields = {field: _recorded(value, scope) for field, value in values.items()}
     if call.kind in _EXACT_KINDS and not run.sdk.traces_tensors:
         for each in fields.values():
             _settle(each)
-    arguments = blame.Arguments(dict.fromkeys(values) | written, node.at, scope.frame)
-    for field, formula in call.computed.items():
-        source = next((each for each in written if each in str(formula)), None)
-        arguments.take_from(field, source)
-    event = emit(call.kind, name.name, fields, node.at, scope, arguments)
+    event = emit(call.kind, name.name, fields, node.at, scope, blame.Arguments(call, node, name, scope.frame))
     if event and has_operands and call.stores is not None:
         event.touches = touches.of_call(call, node, given, values, run)
     if call.may_order:

@@ -57,24 +57,24 @@ _INDEX_OPERATOR = operator_name("[]")
 
 
 def place(node: n.Node, scope: Scope) -> Value:
-    return _PLACES.get(type(node), _unknown)(node, scope)
+    return _PLACES[type(node)](node, scope)
 
 
 def value(node: n.Node, scope: Scope) -> Value:
-    found = _PLACES.get(type(node), _unknown)(node, scope)
+    found = _PLACES[type(node)](node, scope)
     if type(found) is Cell:
         return scope.run.flow.read(found)
     return objects.load(found, scope.run) if type(found) is Either else found
 
 
 def number(node: n.Node, scope: Scope) -> Expr:
-    found = _PLACES.get(type(node), _unknown)(node, scope)
-    if not isinstance(found, Expr):
-        found = objects.load(found, scope.run)
-    return found if isinstance(found, Expr) else as_number(found, scope)
+    found = _PLACES[type(node)](node, scope)
+    return found if isinstance(found, Expr) else as_number(objects.load(found, scope.run), scope)
 
 
 def as_number(found: Value, scope: Scope) -> Expr:
+    if isinstance(found, Expr):
+        return found
     if isinstance(found, Either) and not isinstance(types.type_of(found), ClassType):
         return fold.pick(found.selector, [as_number(each, scope) for each in found.options])
     if isinstance(found, (Object, Either)):
@@ -132,7 +132,7 @@ def declared_type(node: n.Node, scope: Scope) -> Value | None:
         )
     if type(node) is n.PointerTo:
         return _pointer_to(node, scope)
-    return None if type(node) is n.Unknown else _PLACES.get(type(node), _unknown)(node, scope)
+    return None if type(node) is n.Unknown else _PLACES[type(node)](node, scope)
 
 
 def _unknown(node: n.Node, scope: Scope) -> Value:
@@ -255,10 +255,10 @@ def _binary(node: n.Binary, scope: Scope) -> Value:
             objects.forget(getattr(left, "target", left), "pointer arithmetic", scope.run)
             return Input("a computed address")
         left, right = as_number(left, scope), as_number(right, scope)
-    if symbol == "+" and scope.run.sdk.traces_tensors and (pointer := tensors.as_pointer(left, scope.run)):
+    if symbol == "+" and (pointer := tensors.as_pointer(left, scope.run)):
         return tensors.part_of(pointer, right, scope.run)
     result = fold.binary(symbol, left, right)
-    if symbol == "*" and isinstance(result, Const) and result.value in scope.run.context.capacities:
+    if type(result) is Const and symbol == "*" and result.value in scope.run.context.capacities:
         return Const(result.value, (Origin("", node.at, result.value, True), *result.origins))
     return result
 
@@ -423,6 +423,7 @@ def _lambda(node: n.Lambda, scope: Scope) -> Value:
 
 
 _PLACES: dict[type, Callable[[Any, Scope], Value]] = {
+    **dict.fromkeys(n.Node.__subclasses__(), _unknown),
     n.Number: _number,
     n.Name: _name,
     n.This: _this,

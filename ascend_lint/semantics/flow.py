@@ -127,11 +127,10 @@ class Flow:
         return {cell: cell.value for cell, _ in self._journal[mark:] if cell.birth < before}
 
     def _undo(self, mark: int, before: int) -> None:
-        journal = self._journal
-        while len(journal) > mark:
-            cell, old = journal.pop()
+        for cell, old in reversed(self._journal[mark:]):
             if cell.birth < before:
                 cell.value = old
+        del self._journal[mark:]
 
     def _merge(self, selector: Expr, paths: list[Changes]) -> None:
         if len(paths) == 1:
@@ -143,7 +142,7 @@ class Flow:
 
     def branch(self, condition: Expr, then: Arm, otherwise: Arm, at: Span | None) -> Value | None:
         condition = fold.truth(condition)
-        if isinstance(condition, Const):
+        if type(condition) is Const:
             return then() if condition.value else otherwise()
         outer, mark, start = self.steps, len(self._journal), self._tick()
         self.depth += 1

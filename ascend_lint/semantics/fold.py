@@ -29,6 +29,7 @@ _PARTS_OF_AIV_BLOCK: dict[tuple[str, int], Expr] = {
     ("%", 2): SUB_BLOCK,
     ("&", 1): SUB_BLOCK,
 }
+_COMMUTATIVE = frozenset({"+", "*", "==", "!=", "&&", "||", "&", "|"})
 _NEUTRAL = {"+": 0, "-": 0, "|": 0, "^": 0, "<<": 0, ">>": 0, "*": 1, "/": 1}
 
 
@@ -44,15 +45,15 @@ def merged(first: tuple[Origin, ...], second: tuple[Origin, ...]) -> tuple[Origi
 
 
 def binary(symbol: str, left: Expr, right: Expr) -> Expr:
-    if isinstance(right, Const):
-        if isinstance(left, Const):
+    if type(right) is Const:
+        if type(left) is Const:
             value = BINARY[symbol](left.value, right.value)
             if symbol in BOOLEAN:
                 return TRUE if value else FALSE
-            return Const(value, merged(left.origins, right.origins))
+            return Const(value, merged(left.origins, right.origins) if right.origins else left.origins)
         if (simpler := _with_constant(symbol, left, right)) is not None:
             return simpler
-    elif isinstance(left, Const) and symbol in ("+", "*", "==", "!=", "&&", "||", "&", "|"):
+    elif type(left) is Const and symbol in _COMMUTATIVE:
         return binary(symbol, right, left)
     if left is AIV_BLOCK and symbol == "-" and isinstance(right, Op) and right.symbol == "*":
         block, factor = right.operands
@@ -61,9 +62,9 @@ def binary(symbol: str, left: Expr, right: Expr) -> Expr:
     if left is BLOCK and right is BLOCKS and symbol in ("<", ">="):
         # Kernels guard against a block index past the count, which no launch gives.
         return TRUE if symbol == "<" else FALSE
-    if isinstance(left, (Keyed, Const)) and isinstance(right, (Keyed, Const)):
+    if (type(left) is Keyed or type(left) is Const) and isinstance(right, (Keyed, Const)):
         return _by_rows(symbol, left, right)
-    if symbol in ("==", "!=") and isinstance(left, Enumerator) and isinstance(right, Enumerator):
+    if type(left) is Enumerator and type(right) is Enumerator and symbol in ("==", "!="):
         return Const((left.name == right.name) == (symbol == "=="))
     return Op(symbol, left, right, (left.choice or right.choice) if symbol in BOOLEAN else None)
 
@@ -80,7 +81,7 @@ def _with_constant(symbol: str, left: Expr, right: Const) -> Expr | None:
         return FALSE
     if left is AIV_BLOCK:
         return _PARTS_OF_AIV_BLOCK.get((symbol, value))
-    if isinstance(left, BuildInput) and symbol in ("==", "!="):
+    if type(left) is BuildInput and symbol in ("==", "!="):
         return left.equals(value) if symbol == "==" else negation(left.equals(value))
     return None
 
@@ -137,9 +138,7 @@ def _rows_by_value(value: Keyed | Const) -> dict[int, int]:
 
 
 def _is_same(first: Expr, second: Expr) -> bool:
-    return first is second or (
-        isinstance(first, Const) and isinstance(second, Const) and first.value == second.value
-    )
+    return first is second or (type(first) is Const and type(second) is Const and first.value == second.value)
 
 
 def without_choice(condition: Expr) -> Expr:

@@ -38,9 +38,8 @@ from ascend_lint.syntax.pieces import Span
 def lookup(scope: Scope, name: str) -> Value | None:
     current = scope
     while type(current) is Scope:
-        found = current.names.get(name)
-        if found is not None:
-            return found
+        if name in current.names:
+            return current.names[name]
         if current.usings:
             for used in current.usings:
                 if (found := member(used, name)) is not None:
@@ -109,7 +108,7 @@ def is_in_toolkit(name: n.Name, run: Run) -> bool:
 
 def member(owner: Scope, name: str) -> Value | None:
     if type(owner) is not ClassType and type(owner) is not Namespace:
-        return _enumerator(owner, name) if isinstance(owner, EnumType) else None
+        return _enumerator(owner, name) if type(owner) is EnumType else None
     if name not in owner.members:
         if isinstance(owner, ClassType):
             templates.settle(owner)

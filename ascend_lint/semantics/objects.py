@@ -181,13 +181,13 @@ def foreign_part(owner: Value, name: str, run: Run) -> Value:
 def pointee(value: Value, run: Run) -> Value:
     """Follow a pointer, so that `a->b` and `a.b` are alike."""
     value = load(value, run)
-    if isinstance(value, Pointer):
+    if type(value) is Pointer:
         return value.target
-    if isinstance(value, Either) and any(isinstance(each, (Pointer, Either)) for each in value.options):
+    if type(value) is Either and any(isinstance(each, (Pointer, Either)) for each in value.options):
         things = [each for each in value.options if not isinstance(each, Const)] or value.options
         options = [things[0] if isinstance(each, Const) else each for each in value.options]
         return join(value.selector, [pointee(each, run) for each in options])
-    return element(value, FALSE, run) if isinstance(value, Array) else value
+    return element(value, FALSE, run) if type(value) is Array else value
 
 
 def dereferenced(value: Value, run: Run) -> Value:
@@ -273,7 +273,7 @@ def store(target: Value, value: Value, run: Run, guard: Expr = TRUE) -> None:
     """Assign where `guard` holds."""
     if isinstance(target, Cell):
         value = load(value, run)
-        if isinstance(value, Listed):
+        if type(value) is Listed:
             value = load(value.items[0], run) if value.items else FALSE
         if isinstance(value, Expr):
             value = construction.convert_scalar(value, target.type, run)

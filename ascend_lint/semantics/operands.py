@@ -21,7 +21,7 @@ def fits(call: Call, name: n.Name, given: list[Value], run: Run) -> bool:
     """Whether a call meets what its description demands besides a name and a number of arguments."""
     if call.namespace and getattr(name.scope, "name", "") != call.namespace:
         return False
-    return all(
+    return not call.takes or all(
         _class_name(given[call.arguments.index(field)], run) in classes
         for field, classes in call.takes.items()
     )
@@ -53,12 +53,12 @@ def fields(call: Call, values: dict[str, Value], scope: Scope) -> dict[str, Any]
     return found
 
 
-def note_names(call: Call, found: dict[str, Any], written: dict[str, n.Node | None]) -> None:
+def note_names(call: Call, found: dict[str, Any], node: n.Call) -> None:
     """Where a factor's position is not known, its name may still say what the author takes it for."""
-    for operand in ("left", "right") if call.kind == "mmad" else ():
+    for operand, written in zip(call.arguments, node.arguments, strict=False) if call.kind == "mmad" else ():
         record = found[operand] if isinstance(found.get(operand), dict) else {}
-        if (node := written.get(operand)) and not isinstance(record.get("position"), Const):
-            found[operand] = record | {"named": memory_named(touches.name_of(node))}
+        if operand in ("left", "right") and not isinstance(record.get("position"), Const):
+            found[operand] = record | {"named": memory_named(touches.name_of(written))}
 
 
 def _recorded(value: Value, scope: Scope) -> Any:

@@ -22,7 +22,7 @@ def declared(variable: n.Variable, made: Value, scope: Scope) -> None:
         run.spaces[made] = Const(
             run.sdk.members["TPosition"].index(run.sdk.tables["address_spaces"][space[1]])
         )
-    if "raw-array" not in run.context.kinds:
+    if not run.spaces or "raw-array" not in run.context.kinds:
         return
     value, array = variable.value, made
     start: Expr = Const(0)

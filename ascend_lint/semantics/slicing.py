@@ -14,9 +14,7 @@ from ascend_lint.semantics.trace import (
     Leave,
     Region,
     Step,
-    Var,
     Want,
-    parts_of,
 )
 
 
@@ -39,7 +37,7 @@ class Slice:
         self.unfollowed: list[Event] = []
         self._is_wanted = is_wanted
         self._parents: dict[Step, Step | None] = {}
-        self._assignments: dict[Var, list[tuple[Assign, Expr]]] = {}
+        self._assignments: dict[Expr, list[tuple[Assign, Expr]]] = {}
         self._leaves: dict[Region, list[Leave]] = {}
         self._pending: list[Step] = []
         self._index(program, None)
@@ -51,10 +49,11 @@ class Slice:
     def _index(self, steps: list[Step], parent: Step | None) -> None:
         for step in steps:
             self._parents[step] = parent
-            if isinstance(step, Event) and step.kind == UNFOLLOWED:
-                self.unfollowed.append(step)
-            elif isinstance(step, Event):
-                self._pending += [step] * self._is_wanted(step)
+            if isinstance(step, Event):
+                if step.kind == UNFOLLOWED:
+                    self.unfollowed.append(step)
+                elif self._is_wanted(step):
+                    self._pending.append(step)
             elif isinstance(step, Assign):
                 for variable, value in step.pairs:
                     self._assignments.setdefault(variable, []).append((step, value))
@@ -77,12 +76,14 @@ class Slice:
                 self._pending += self._leaves.get(step, ())
 
     def _need(self, values: list[Expr]) -> None:
-        while values:
-            for part in parts_of(values.pop(), self.needed):
-                if isinstance(part, Var):
-                    for step, value in self._assignments.get(part, ()):
-                        self._pending.append(step)
-                        values.append(value)
+        needed = self.needed
+        for part in values:
+            if part not in needed:
+                needed.add(part)
+                values += part.operands
+                for step, value in self._assignments.get(part, ()):
+                    self._pending.append(step)
+                    values.append(value)
 
     def rebuild(self, steps: list[Step]) -> list[Step]:
         kept = [step for step in steps if step in self.kept]

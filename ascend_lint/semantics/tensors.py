@@ -50,6 +50,9 @@ class Tensor(Foreign):
         return self.type.name == GLOBAL or (type(self.position) is Const and self.position.value == GM.value)
 
 
+_MAY_POINT = (Tensor, Var)
+
+
 def is_tensor_type(declared: Value | None) -> bool:
     return type(declared) is Basic and declared.name in (LOCAL, GLOBAL)
 
@@ -107,9 +110,11 @@ def as_tensor(value: Value, run: Run) -> Tensor | None:
         held = run.flow.read(value)
         if type(held) is Tensor:
             return held
-        return as_tensor(converted(held, value.type, run) if isinstance(held, Expr) else held, run)
-    if isinstance(value, Foreign):
-        return value if type(value) is Tensor else _constructed(value, run)
+        value = converted(held, value.type, run) if is_tensor_type(value.type) else held
+    if type(value) is Tensor:
+        return value
+    if type(value) is Foreign:
+        return _constructed(value, run)
     if type(value) is Pick:
         return _joined(value, run)
     if type(value) is Var:
@@ -121,7 +126,7 @@ def as_tensor(value: Value, run: Run) -> Tensor | None:
 
 def as_pointer(value: Value, run: Run) -> Tensor | None:
     """Adding to one counts elements."""
-    found = as_tensor(value, run) if run.sdk.traces_tensors and type(value) in (Tensor, Var) else None
+    found = as_tensor(value, run) if type(value) in _MAY_POINT and run.sdk.traces_tensors else None
     return found if found and found.type.name == POINTER else None
 
 
@@ -183,9 +188,9 @@ def picked(selector: Expr, options: list[Expr]) -> Expr:
     return fold.pick(selector, options)
 
 
-def converted(value: Expr, declared: Value | None, run: Run) -> Expr:
-    """What a variable of the declared type holds after it is given the value."""
-    if not isinstance(declared, Basic) or not is_tensor_type(declared):
+def converted(value: Value, declared: Value | None, run: Run) -> Value:
+    """What a variable of a tensor's type holds after it is given the value."""
+    if not isinstance(declared, Basic) or not isinstance(value, Expr):
         return value
     tensor = as_tensor(value, run)
     if tensor is None:

@@ -203,7 +203,7 @@ class Event:
 
     @property
     def values(self) -> list[Expr]:
-        found = list(expressions_in(self.fields))
+        found = expressions_in(self.fields)
         for each in self.touches:
             found += (each.address, each.root)
         return found
@@ -294,23 +294,25 @@ class Trace:
         return self.garbled is not None
 
 
-def steps_in(steps: list[Step]) -> Iterator[Step]:
-    pending = steps[::-1]
-    while pending:
-        step = pending.pop()
-        yield step
-        if isinstance(step, Branch):
-            pending += reversed(step.then + step.otherwise)
-        elif isinstance(step, Region):
-            pending += reversed(step.body)
+def steps_in(steps: list[Step]) -> list[Step]:
+    found: list[Step] = []
+    for step in steps:
+        found.append(step)
+        if type(step) is Branch:
+            found += steps_in(step.then + step.otherwise)
+        elif type(step) is Region:
+            found += steps_in(step.body)
+    return found
 
 
-def expressions_in(fields: dict[str, Any]) -> Iterator[Expr]:
+def expressions_in(fields: dict[str, Any]) -> list[Expr]:
+    found: list[Expr] = []
     for value in fields.values():
         if isinstance(value, Expr):
-            yield value
+            found.append(value)
         elif isinstance(value, dict):
-            yield from expressions_in(value)
+            found += expressions_in(value)
+    return found
 
 
 def parts_of(expression: Expr, seen: set[Expr]) -> Iterator[Expr]:

@@ -45,7 +45,7 @@ def arguments_of(basic: Basic) -> list[Value]:
 
 def key(values: Iterable[Value]) -> tuple[object, ...]:
     """Return something hashable that is equal for equal template arguments."""
-    return tuple(_key(each) for each in values)
+    return tuple(map(_key, values))
 
 
 def _key(value: Value) -> object:
@@ -117,23 +117,19 @@ def _all_same(firsts: list[Value], seconds: list[Value], run: Run) -> Expr:
 
 
 def type_of(value: Value) -> Value:
-    if isinstance(value, (Object, Foreign)):
+    if type(value) is Cell:
+        held = value.value
+        knows_better = type(held) is Pointer or type(held) is Object or isinstance(held, Foreign)
+        return type_of(held) if knows_better or value.type is None or value.type is SOME_TYPE else value.type
+    if type(value) is Object or isinstance(value, Foreign):
         return value.type
-    if isinstance(value, Cell):
-        if (
-            value.type is None
-            or value.type is SOME_TYPE
-            or isinstance(value.value, (Pointer, Foreign, Object))
-        ):
-            return type_of(value.value)
-        return value.type
+    if isinstance(value, Expr):
+        return SOME_NUMBER if getattr(value, "kind", "core") == "core" else SOME_TYPE
     if isinstance(value, Pointer):
         return PointerType(type_of(value.target))
     if isinstance(value, Either):
         return type_of(next((each for each in value.options if not isinstance(each, Expr)), value.options[0]))
-    if isinstance(value, Array):
-        return ArrayType(value.element, value.length)
-    return SOME_NUMBER if isinstance(value, Expr) and getattr(value, "kind", "core") == "core" else SOME_TYPE
+    return ArrayType(value.element, value.length) if isinstance(value, Array) else SOME_TYPE
 
 
 def carries(value: Value, run: Run) -> bool:
@@ -184,7 +180,7 @@ def convert(value: Expr, target: Value | None) -> Expr:
     name = target.name
     if name == "bool":
         return fold.truth(value)
-    if isinstance(value, Const) and name in _INTEGERS and not 0 <= value.value < 128:
+    if type(value) is Const and name in _INTEGERS and not 0 <= value.value < 128:
         bits, signed = _INTEGERS[name]
         half = 1 << (bits - 1) if signed else 0
         return Const((value.value + half) % (1 << bits) - half, value.origins)

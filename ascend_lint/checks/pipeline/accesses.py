@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from collections import defaultdict, deque
 from collections.abc import Hashable
+from functools import partial
 
 from msgspec import Struct
 
-from ascend_lint.checks.pipeline.clocks import FIX, PIPES, STORE, Clocks, M, S
+from ascend_lint.checks.pipeline.clocks import FIX, PIPES, STORE, Clocks, M, S, V
 from ascend_lint.checks.pipeline.faults import Record
 from ascend_lint.semantics.trace import Event, Touch
 
@@ -15,7 +17,7 @@ BLOCK = 32
 _MOST_REMEMBERED = 24
 
 
-class Access(Struct, frozen=True, gc=False):
+class Access(Struct, frozen=True, eq=False, gc=False):
     event: Event
     touch: Touch
     pipe: int
@@ -36,33 +38,33 @@ class Accesses:
         self._mended: set[tuple[int, int]] = set()
         self._record = record
         self._clocks = clocks
-        self._earlier: dict[Hashable, list[Access]] = {}
+        self._earlier: defaultdict[Hashable, deque[Access]] = defaultdict(
+            partial(deque, maxlen=_MOST_REMEMBERED)
+        )
         self._residues: dict[int, Access] = {}
 
     def add(self, place: Hashable, access: Access) -> None:
         """`place` is the symbolic part of the address. Only accesses that share it can surely overlap."""
-        start, is_write = access.offset, access.touch.is_write
+        start, pipe, is_write = access.offset, access.pipe, access.touch.is_write
         end = start + access.touch.bytes
-        kept = []
-        for earlier in self._earlier.get(place, ()):
+        remembered = self._earlier[place]
+        for earlier in tuple(remembered):
             offset = earlier.offset
             if offset < end and start < offset + earlier.touch.bytes and (is_write or earlier.touch.is_write):
-                if earlier.pipe != access.pipe or _are_racing_writes(earlier, access):
+                if earlier.pipe != pipe or (is_write and pipe != V and _are_racing_writes(earlier, access)):
                     self._check(earlier, access)
                 if is_write and offset == start:
-                    continue
-            elif offset == start and earlier.pipe == access.pipe:
-                continue
-            kept.append(earlier)
+                    remembered.remove(earlier)
+            elif offset == start and earlier.pipe == pipe:
+                remembered.remove(earlier)
         # The scalar unit has a value before it goes on.
-        if is_write or access.pipe != S:
-            kept.append(access)
-        self._earlier[place] = kept[-_MOST_REMEMBERED:]
+        if is_write or pipe != S:
+            remembered.append(access)
 
     def _check(self, earlier: Access, later: Access) -> None:
         first, second = earlier.pipe, later.pipe
         pair = (earlier.event, later.event)
-        if {first, second} == {M, FIX} and (earlier.is_flagged or later.is_flagged):
+        if (earlier.is_flagged or later.is_flagged) and {first, second} == {M, FIX}:
             self._clocks.order(first, second)
         elif self._clocks.known(second, earlier.lane) >= earlier.time:
             if (first, second) not in self._mended:
@@ -89,8 +91,7 @@ class Accesses:
         subject = (MISALIGNED, event, name)
         first = None if is_plain else self._residues.setdefault(total, access)
         gap = access.offset - (first.offset if first else 0)
-        if access.offset or not is_plain:
-            self._record.calls[subject].add(event)
+        self._record.calls[subject].add(event)
         if gap % BLOCK:
             case = "apart" if first else "offset" if access.touch.is_fixed else "stride"
             other = first.event if first else None
@@ -106,4 +107,4 @@ class Accesses:
 def _are_racing_writes(earlier: Access, later: Access) -> bool:
     """A pipe of copies starts the next before the last is done, so a fill and a copy over it can swap."""
     kinds = earlier.event.kind, later.event.kind
-    return kinds in (("fill", "copy"), ("copy", "fill")) and earlier.touch.is_write and later.touch.is_write
+    return kinds in (("fill", "copy"), ("copy", "fill")) and earlier.touch.is_write

@@ -11,6 +11,14 @@ Clock = list[int]
 """For each pipe, the time up to which its work is known to be done."""
 
 
+def _later(first: Clock, second: Clock) -> Clock:
+    clock = first.copy()
+    for lane, time in enumerate(second):
+        if time > clock[lane]:
+            clock[lane] = time
+    return clock
+
+
 class Clocks:
     def __init__(self) -> None:
         self.now = 0
@@ -28,15 +36,18 @@ class Clocks:
         own, issued = self._known[pipe][other], self._issued[other]
         return own if own > issued else issued
 
+    def seen_from(self, pipe: int) -> Clock:
+        return _later(self._known[pipe], self._issued)
+
     def signal(self, pipe: int) -> Clock:
         """What an event that is set on a pipe tells whoever waits for it."""
-        clock = [a if a > b else b for a, b in zip(self._known[pipe], self._issued, strict=True)]
+        clock = self.seen_from(pipe)
         clock[STORE if pipe == S else pipe] = self.now
         return clock
 
     def receive(self, pipe: int, clock: Clock) -> None:
         own = self._known[pipe]
-        own[:] = [a if a > b else b for a, b in zip(own, clock, strict=True)]
+        own[:] = _later(own, clock)
 
     def order(self, first: int, second: int) -> None:
         self.receive(second, self.signal(first))
@@ -49,7 +60,7 @@ class Clocks:
         self._issued[:] = [*[self.now] * PEER, awaited]
 
     def tell_peer(self, clock: Clock) -> None:
-        self._told = list(map(max, self._told, clock))
+        self._told = _later(self._told, clock)
 
     def hold_for_peer(self, pipe: int) -> None:
         """The other core may have waited for any flag that this one has set, before it answers."""

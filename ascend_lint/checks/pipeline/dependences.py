@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Hashable
 
 from ascend_lint.checks.pipeline.clocks import PIPES, STORE, Clock, Clocks, S
 from ascend_lint.semantics.trace import Event
+
+_MOST_RECENT = 8
 
 
 class Dependences:
@@ -18,22 +20,17 @@ class Dependences:
         self._is_automatic = is_automatic
         self._last: defaultdict[Hashable, dict[tuple[int, bool], int]] = defaultdict(dict)
         """For each area, when each pipe last read it and wrote it."""
-        self._recent: list[tuple[int, int | None, Event, list[Clock]]] = []
+        self._recent: deque[tuple[int, int | None, Event, list[Clock]]] = deque(maxlen=_MOST_RECENT)
         self._idle: dict[int | None, int] = {}
         """For each pipe, the time of its last recent barrier that is not known to be needed yet."""
 
     def barrier(self, event: Event, pipe: int | None) -> None:
         """A pipe of None stands for all."""
-        clocks = self._clocks
-        lanes = range(STORE + 1)
-        before = (
-            [[clocks.known(each, lane) for lane in lanes] for each in range(len(PIPES))]
-            if pipe is None
-            else []
-        )
+        before = list(map(self._clocks.seen_from, range(len(PIPES)))) if pipe is None else []
         self.barriers.add(event)
-        self._recent = [*self._recent[-7:], (clocks.now, pipe, event, before)]
-        self._note_idle()
+        self._recent.append((self._clocks.now, pipe, event, before))
+        if self._idle or event not in self.needed:
+            self._note_idle()
 
     def _note_idle(self) -> None:
         self._idle = {pipe: at for at, pipe, event, _ in self._recent if event not in self.needed}
@@ -51,7 +48,7 @@ class Dependences:
                 idle = self._idle
                 if idle and (time <= idle.get(None, -1) or (other == pipe and time <= idle.get(pipe, -1))):
                     self._need(other, pipe, time)
-                is_automatic = (pipe == S) != (other == S) and self._is_automatic
+                is_automatic = other != pipe and S in (pipe, other) and self._is_automatic
                 if is_automatic and clocks.known(pipe, other or STORE) < time:
                     clocks.order(other, pipe)
         last[pipe, is_write] = clocks.now

@@ -52,8 +52,9 @@ class Forms:
             factors = dict(self.terms[first])
             for unknown, each in self.terms[second]:
                 factors[unknown] = factors.get(unknown, 0) + each * factor
-            terms = tuple(sorted(each for each in factors.items() if each[1]))
-            is_vague = any(unknown in self.vague for unknown, _ in terms)
+                if not factors[unknown]:
+                    del factors[unknown]
+            terms, is_vague = tuple(sorted(factors.items())), not self.vague.isdisjoint(factors)
             is_long = len(terms) > _MOST_TERMS
             number = self.unknown(terms, is_vague) if is_long else self._number(terms, is_vague)
             self._combined[first, second, factor] = number
@@ -61,24 +62,25 @@ class Forms:
 
     def result_of(self, name: Hashable, operands: tuple[Form, ...]) -> Form:
         """Equal operands give an equal result."""
-        return self.unknown((name, operands), any(each[0] in self.vague for each in operands)), 0
+        number = self._unknowns.get((name, operands))
+        return number or self.unknown((name, operands), any(each[0] in self.vague for each in operands)), 0
 
     def apply(self, symbol: str, left: Form, right: Form) -> Form:
         """For an operator that gives a number, and not a truth."""
         (a, x), (b, y) = left, right
-        if not (a or b):
-            return 0, BINARY[symbol](x, y)
         if symbol == "+":
             return (self.combined(a, b, 1) if a and b else a or b), x + y
         if symbol == "-":
-            return self.combined(a, b, -1), x - y
+            return (self.combined(a, b, -1) if b else a), x - y
+        if not (a or b):
+            return 0, BINARY[symbol](x, y)
         if symbol == "<<" and not b and 0 <= y < 64:
             symbol, y = "*", 1 << y
         if symbol == "*" and not (a and b):
             return self.combined(0, a or b, y if a else x), x * y
         if symbol == "*":
             product = self.result_of("*", ((a, 0), (b, 0)) if a < b else ((b, 0), (a, 0)))[0]
-            return self.combined(self.combined(product, a, y), b, x), x * y
+            return (self.combined(self.combined(product, a, y), b, x) if x or y else product), x * y
         if left == ZERO and symbol in "/%&>><<":
             return ZERO
         return left if symbol == "/" and right == (0, 1) else self.result_of(symbol, (left, right))

@@ -31,9 +31,8 @@ class Traffic:
         self._queues = queues
         self._filled_with: Form | None = None
 
-    def _area(self, total: int) -> Area | None:
-        if area := self._queues.area_at(total):
-            return area
+    def _whole_memory(self, total: int) -> Area | None:
+        """The area of an address that its author has placed by hand."""
         forms = self._walk.forms
         for unknown, _ in forms.terms[total]:
             meaning: Any = forms.meanings.get(unknown)
@@ -45,9 +44,9 @@ class Traffic:
     def access(self, event: Event) -> None:
         value, located, memories = self._walk.value, [], []
         for touch in event.touches:
-            address = value(touch.address)
-            area = None if touch.is_global else self._area(address[0])
-            located.append((touch, address, area))
+            total, offset = value(touch.address)
+            area = None if touch.is_global else self._queues.area_at(total) or self._whole_memory(total)
+            located.append((touch, total, offset, area))
             memories.append(area.memory if area else "GM" if touch.is_global else None)
         pipe = self._unit.pipe_of(event.kind, tuple(memories)) if located else None
         if pipe is None:
@@ -56,7 +55,7 @@ class Traffic:
         if pipe in (M, FIX):
             params = event.fields.get("params")
             is_flagged = not (isinstance(params, dict) and value(params.get("unitFlag", TRUE)) == ZERO)
-        for touch, (total, offset), area in located:
+        for touch, total, offset, area in located:
             self._touch(Access(event, touch, pipe, time, offset, is_flagged), total, area)
 
     def hand_over(self, event: Event) -> None:
@@ -69,7 +68,7 @@ class Traffic:
         touch, walk = access.touch, self._walk
         if area:
             self._queues.use(access.event, area)
-            if touch.must_align and area.memory == "UB":
+            if touch.must_align and area.memory == "UB" and (access.offset or total != area.number):
                 self.accesses.check_alignment(total, total == area.number, access)
         self.dependences.add(area or walk.value(touch.root), access.pipe, touch.is_write)
         # Equal addresses in memories that are not known may lie apart, unless one name stands for both.

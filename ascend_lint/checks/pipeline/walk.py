@@ -188,7 +188,7 @@ class Walk:
                 return self._both(left, right, wish, is_pulled, True)
             if symbol == "||":
                 return not self._both(left, right, not wish, is_pulled, False)
-            if _is_zero(right) and symbol in ("==", "!="):
+            if symbol in ("==", "!=") and _is_zero(right):
                 return self.holds(left, wish == (symbol == "!="), is_pulled) == (symbol == "!=")
             return self._assumptions.compare(symbol, self.value(left), self.value(right), wish, is_pulled)
         if type(condition) is Equals:
@@ -205,13 +205,11 @@ class Walk:
         return self.holds(right, wish == sought, is_pulled) == sought
 
     def _picked(self, choice: Pick) -> Expr:
-        selector, *options = choice.operands
-        if len(options) == 2 and type(selector) is Op and selector.symbol in BOOLEAN:
-            return options[self.value(selector)[1]]
-        index = self.value(selector)
+        operands = choice.operands
+        index = self.value(operands[0])
         if not index[0]:
-            return options[index[1]] if 0 <= index[1] < len(options) else UNSET
-        compare = self._assumptions.compare
+            return operands[index[1] + 1] if 0 <= index[1] < len(operands) - 1 else UNSET
+        compare, options = self._assumptions.compare, operands[1:]
         return next((each for at, each in enumerate(options) if compare("==", index, (0, at), True)), UNSET)
 
     def value(self, expression: Expr) -> Form:
@@ -220,19 +218,26 @@ class Walk:
         if type(expression) is Var:
             self._varies = True
             return self._variables.get(expression, ZERO)
-        if expression in self._fixed:
-            return self._fixed[expression]
         if expression in self._current:
             self._varies = True
             return self._current[expression]
+        if expression in self._fixed:
+            return self._fixed[expression]
         outer, self._varies = self._varies, False
-        if type(expression) is Op and (symbol := expression.symbol) not in BOOLEAN:
+        if type(expression) is Pick:
+            found = self.value(self._picked(expression))
+        elif type(expression) is not Op:
+            found = self._input(expression)
+        elif (symbol := expression.symbol) in BOOLEAN:
+            found = self._truth(expression)
+        else:
             first, second = expression.operands
             left = self.value(first)
             right = (0, second.value) if type(second) is Const else self.value(second)
-            found = (self._divided if symbol in "/%&" else self.forms.apply)(symbol, left, right)
-        else:
-            found = self._compute(expression)
+            if symbol in "/%&":
+                found = self._divided(symbol, left, right)
+            else:
+                found = self.forms.apply(symbol, left, right)
         if self._varies:
             self._current[expression] = found
         else:
@@ -249,13 +254,7 @@ class Walk:
             right = self._assumptions.small(right, 1 + self.plan.seed // 2 % 2)
         return self.forms.apply(symbol, left, right)
 
-    def _compute(self, expression: Expr) -> Form:
-        if type(expression) is Pick:
-            return self.value(self._picked(expression))
-        if type(expression) is Keyed:
-            return 0, next((each for each, rows in expression.rows_by_value.items() if rows & self._row), 0)
-        if isinstance(expression, Input) and type(expression) is not Equals:
-            return self._input(expression)
+    def _truth(self, expression: Expr) -> Form:
         wish = self._wishes.get(expression)
         if wish is None:
             # A guard against a size of 0 is seldom needed.
@@ -263,10 +262,14 @@ class Walk:
                 type(expression) is Op and expression.symbol == "==" and _is_zero(expression.operands[1])
             )
             wish = self._random.random() < (0.1 if is_zero_test else 0.5)
-        return 0, int(self.holds(expression, wish))
+        return (0, 1) if self.holds(expression, wish) else ZERO
 
-    def _input(self, value: Input) -> Form:
+    def _input(self, value: Expr) -> Form:
         forms = self.forms
+        if type(value) is Keyed:
+            return 0, next((each for each, rows in value.rows_by_value.items() if rows & self._row), 0)
+        if not isinstance(value, Input) or type(value) is Equals:
+            return self._truth(value)
         if value.address:
             return self.value(value.address)
         if value.operands:
