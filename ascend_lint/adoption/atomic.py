@@ -2,12 +2,13 @@
 
 import errno
 import os
-import shutil
-import tempfile
 
 
 def write_atomically(path: str, content: bytes) -> None:
     """Write through symbolic links and keep the permissions. Raises OSError."""
+    import shutil
+    import tempfile
+
     if os.path.exists(path) and not os.path.isfile(path):
         # A pipe or a device, such as /dev/stdout, must not be replaced.
         with open(path, "wb") as stream:

@@ -3,9 +3,9 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass
 from itertools import accumulate
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from ascend_lint.errors import suggestion
@@ -25,8 +25,7 @@ _RULE_NAME = re.compile(r"[^,\uff0c\s]+")
 _HINT = re.compile("-(?:lint|Lint|LINT)")
 
 
-@dataclass
-class _Suppression:
+class _Suppression(Struct):
     """One rule named by one comment."""
 
     rule: str

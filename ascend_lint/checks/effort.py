@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Hashable
-from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
+
+from msgspec import Struct
 
 if TYPE_CHECKING:
     from ascend_lint.checks.hits import Hit
@@ -16,23 +17,22 @@ if TYPE_CHECKING:
 _STEPS_FOR_AN_ENTRY = 30_000
 
 
-@dataclass
-class Effort:
+class Effort(Struct):
     """One for each root file, so that no result depends on what was checked before it."""
 
-    visits: dict[Trace, dict[str, list[Visit]]] = field(default_factory=dict)
+    visits: dict[Trace, dict[str, list[Visit]]] = {}
     """By core. Chips that read the same code share them."""
-    searched: dict[Model, Findings] = field(default_factory=dict)
-    settled: dict[Hashable, bool] = field(default_factory=dict)
+    searched: dict[Model, Findings] = {}
+    settled: dict[Hashable, bool] = {}
     """Whether a fault between two calls has stood up to doubt, so that other builds need not doubt it."""
-    walked: set[Hashable] = field(default_factory=set)
+    walked: set[Hashable] = set()
     """The arms that some build has taken."""
-    path_hits: dict[Hashable, list[Hit]] = field(default_factory=dict)
+    path_hits: dict[Hashable, list[Hit]] = {}
     """What the walks of a Trace found, for each kind of chip."""
-    passed: set[Hashable] = field(default_factory=set)
+    passed: set[Hashable] = set()
     """The calls, with their fields, that break no declarative rule."""
-    _spent: dict[Hashable, int] = field(default_factory=dict)
-    _met: set[tuple[Hashable, Hashable]] = field(default_factory=set)
+    _spent: dict[Hashable, int] = {}
+    _met: set[tuple[Hashable, Hashable]] = set()
 
     def admits(self, entry: Hashable, calls: set[Hashable]) -> bool:
         """Once an entry's steps are spent, only a build that makes some new call is run."""

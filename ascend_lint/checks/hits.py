@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
 from itertools import takewhile
 from typing import Any
+
+from msgspec import Struct
 
 from ascend_lint.checks.counters import AIVS
 from ascend_lint.checks.kernel import Use
@@ -18,13 +19,12 @@ from ascend_lint.syntax.source import Site
 _MOST_DEFINITIONS = 4
 
 
-@dataclass(eq=False)
-class Hit:
+class Hit(Struct, eq=False):
     rule: str
     case: str
     site: Site
     facts: dict[str, Any]
-    related: list[Remark] = field(default_factory=list)
+    related: list[Remark] = []
     event: Event | None = None
     is_pairing: bool = False
     is_unsure: bool = False
@@ -33,7 +33,7 @@ class Hit:
     is_unexcused: bool = False
     """An `if` around the call does not suggest that other builds are meant."""
     fix: Edit | None = None
-    story: list[Remark] = field(default_factory=list)
+    story: list[Remark] = []
 
 
 def blamed(event: Event, argument: str = "") -> Site:

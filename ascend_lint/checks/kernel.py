@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
+
+from msgspec import Struct
 
 from ascend_lint.catalog import formulas
 from ascend_lint.catalog.hardware import Chip
@@ -24,8 +25,7 @@ REGISTRATION = "matmul-registration"
 _CUBE_PIPES = ("PIPE_M", "PIPE_MTE1", "PIPE_FIX")
 
 
-@dataclass(eq=False, slots=True)
-class Use:
+class Use(Struct, eq=False):
     """A set or a wait on one core."""
 
     visit: Visit
@@ -71,8 +71,7 @@ class Use:
         return [each for number in sorted(self.ids or ()) for each in self.counters_for(number)]
 
 
-@dataclass(frozen=True, slots=True)
-class Taken:
+class Taken(Struct, frozen=True):
     """A counter that the SDK uses inside one of its calls."""
 
     visit: Visit

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from typing import Any
+
+from msgspec.structs import replace
 
 from ascend_lint.checks import fixes
 from ascend_lint.checks.counters import AIC, AIVS, FFTS, IDS, INTRA, Counter, kind_of

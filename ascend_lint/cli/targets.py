@@ -3,8 +3,8 @@
 import os
 from argparse import Namespace
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from ascend_lint.catalog import load_catalog
@@ -13,8 +13,7 @@ from ascend_lint.project.settings import Settings
 from ascend_lint.results import Report
 
 
-@dataclass(frozen=True)
-class Target:
+class Target(Struct, frozen=True):
     """The paths that share one configuration."""
 
     paths: list[str]

@@ -6,7 +6,6 @@ import gc
 import os
 from bisect import bisect_left
 from collections.abc import Callable
-from dataclasses import replace as replace_field
 
 from msgspec.structs import replace
 
@@ -226,9 +225,7 @@ class _Analysis:
         names = tuple(chip.name for chip in chips)
         hits = [each for each in checks.hits(kernel, rules, self._job.kinds) if self._is_news(each)]
         if variant.option:
-            hits = [
-                replace_field(each, is_unsure=True) for each in hits if each.rule not in _NEEDS_WHOLE_BUILD
-            ]
+            hits = [replace(each, is_unsure=True) for each in hits if each.rule not in _NEEDS_WHOLE_BUILD]
         if trace.is_open:
             doubtful = _NOT_IN_OPEN_CODE.get(self._job.target.evidence, ())
             hits = [each for each in hits if each.rule not in doubtful]

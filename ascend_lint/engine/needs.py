@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
 
 from msgspec import Struct
 
@@ -43,8 +42,7 @@ def _reads() -> _Reads:
     return _Reads(checks.SYNC_KINDS, {name: check.needs for name, check in checks.CHECKS.items()})
 
 
-@dataclass(frozen=True)
-class Pass:
+class Pass(Struct, frozen=True):
     """One evaluation of a file."""
 
     kinds: Kinds

@@ -26,6 +26,8 @@ _DEFINED_HEADER = re.compile(r'define[ \t]+\w+[ \t]+("[^"\n]+\.(?:h\w*|in[cl])")
 _COMPUTED_INCLUDE = re.compile(r'#(?:[ \t]|\\[ \t]*\n|/\*(?s:.{0,200}?)\*/)*include[ \t]*[^ \t"<]')
 _ENTRY = re.compile(r"__global__[^;{}]*\{")
 _STEMS = ("CrossCore", "asc_sync_")
+_ENTRIES_FOR_A_LOOK = 2000
+"""Writing so many costs more than looking at one edited file again."""
 
 
 class Signs(Struct, array_like=True, gc=False):
@@ -68,7 +70,7 @@ class Survey:
             (workspace.root, workspace.catalog, *sought), lambda: self._entry.get(dict[str, _Glance]) or {}
         )
         self._current: dict[str, _Glance] = {}
-        self._has_news = False
+        self._news = 0
 
     def includes(self, path: str) -> tuple[str, ...]:
         """The headers that a file names, whatever `#if` says."""
@@ -81,7 +83,7 @@ class Survey:
         return signs
 
     def close(self) -> None:
-        if self._has_news:
+        if self._news * _ENTRIES_FOR_A_LOOK > len(self._stored):
             present = {*self._workspace.tree.files, *self._current}
             self._entry.put({path: each for path, each in self._stored.items() if path in present})
 
@@ -91,7 +93,8 @@ class Survey:
         if glance is None or glance.stamp != now or (with_signs and glance.signs is None):
             glance = self._look_at(path, now, with_signs)
             if glance.stamp != NO_STAMP:
-                self._stored[path], self._has_news = glance, True
+                self._stored[path] = glance
+                self._news += 1
         self._current[path] = glance
         return glance
 

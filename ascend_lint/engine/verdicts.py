@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
-
+from msgspec import Struct
 from msgspec.structs import replace
 
 from ascend_lint.checks.hits import Hit
@@ -19,13 +18,12 @@ _COMPARED = ("mmad", "fixpipe", "load", "fill", "reservation", "placement", "raw
 LACKS_FEATURE = frozenset({"mode-unsupported", "unsupported-api"})
 
 
-@dataclass
-class _Sighting:
+class _Sighting(Struct):
     finding: Finding
     call: object
     inner: object
     """The call without its callers."""
-    guesses: set[_Guesses] = field(default_factory=set)
+    guesses: set[_Guesses] = set()
     is_conditional: bool = True
     is_up_to_key: bool = True
     is_unexcused: bool = False

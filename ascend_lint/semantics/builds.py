@@ -6,9 +6,11 @@ A value that the build decides carries a `Choice`. Where such a value must be kn
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Protocol
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from ascend_lint.semantics.trace import FALSE, Const, Expr, Input
 
@@ -16,12 +18,11 @@ TILING_KEY = "TILING_KEY_VAR"
 CORE_TYPE = "g_coreType"
 
 
-@dataclass(frozen=True)
-class Build:
+class Build(Struct, frozen=True):
     rows: int = 1
     """A bit for each row of the template keys that is still possible."""
-    values: dict[str, int] = field(default_factory=dict)
-    excluded: dict[str, frozenset[int]] = field(default_factory=dict)
+    values: dict[str, int] = {}
+    excluded: dict[str, frozenset[int]] = {}
     refuted: frozenset[object] = frozenset()
     """The dispatch conditions that a wider build already found false."""
     is_admitted: bool = False
@@ -72,8 +73,7 @@ class Keyed(_Deciding):
         return [replace(build, rows=rows) for rows in self.rows_by_value.values()]
 
 
-@dataclass
-class FewRows:
+class FewRows(Struct):
     """Settles every template key at once, with one row for each value of one key."""
 
     key: Keyed

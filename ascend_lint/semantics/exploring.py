@@ -8,7 +8,8 @@ with equal sketches, so with the same calls, constant arguments and nesting, sha
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from ascend_lint.catalog.sdk import Sdk
 from ascend_lint.errors import LimitExceeded

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
 from math import prod
+
+from msgspec import Struct
 
 from ascend_lint.errors import LimitExceeded
 from ascend_lint.syntax.outline import Chunk
@@ -22,11 +23,10 @@ _Item = tuple[str, list[int]]
 """A key with the values that a row selects. Most rows repeat most of them."""
 
 
-@dataclass
-class Keys:
-    names: list[str] = field(default_factory=list)
+class Keys(Struct):
+    names: list[str] = []
     """In the order of the entry's template parameters."""
-    rows_by_value: dict[str, dict[int, int]] = field(default_factory=dict)
+    rows_by_value: dict[str, dict[int, int]] = {}
     count: int = 0
 
 

@@ -6,6 +6,8 @@ from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from msgspec import Struct
+
 from ascend_lint.catalog.hardware import KernelType
 from ascend_lint.catalog.sdk import Sdk
 from ascend_lint.errors import LimitExceeded
@@ -81,17 +83,16 @@ class Context:
         return any(map(self.unit.mentioning, self.sdk.call_names(["flag-set"])))
 
 
-@dataclass(eq=False)
-class Program:
+class Program(Struct, eq=False):
     """What one kind of core does in one kernel."""
 
     name: str
     at: Span
-    steps: list[Step] = field(default_factory=list)
+    steps: list[Step] = []
     kernel_type: KernelType | None = None
     type_is_final: bool = False
     assumed_aivs: int | None = None
-    problems: list[tuple[str, Span]] = field(default_factory=list)
+    problems: list[tuple[str, Span]] = []
 
 
 class Run:

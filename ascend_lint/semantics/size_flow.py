@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 from functools import partial
+
+from msgspec.structs import replace
 
 from ascend_lint.catalog.sdk import Sdk
 from ascend_lint.semantics import pruning, roots

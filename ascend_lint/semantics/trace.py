@@ -266,16 +266,15 @@ class Leave:
 Step = Event | Assign | Branch | Region | Leave
 
 
-@dataclass(eq=False)
-class Trace:
+class Trace(Struct, eq=False):
     name: str
     at: Span
     programs: dict[str, list[Step]]
     """By kind of core: AIC and AIV, or CORE on chips that do not split."""
     kernel_type: KernelType | None = None
-    builds: list[str] = field(default_factory=list)
+    builds: list[str] = []
     """The tiling keys and data types that it stands for, in words."""
-    guesses: dict[str, int] = field(default_factory=dict)
+    guesses: dict[str, int] = {}
     """The data types and formats that were assumed; -1 for none of those that the source names."""
     row: int = 1
     """The bit of the template keys' row that stands for this kernel."""
@@ -284,7 +283,7 @@ class Trace:
     """No entry reaches this code, so a partner may lie anywhere."""
     is_loose: bool = False
     """Its open code is no class that holds all the events of its file."""
-    problems: list[tuple[str, Span]] = field(default_factory=list)
+    problems: list[tuple[str, Span]] = []
     """Why it is not whole."""
     garbled: Span | None = None
     """Where brackets do not match. What is declared, and which core runs what, is then in doubt."""

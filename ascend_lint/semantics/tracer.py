@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 from functools import partial
+
+from msgspec.structs import replace
 
 from ascend_lint.catalog.sdk import Sdk
 from ascend_lint.project.tree import is_unit

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass
 from functools import cache, cached_property
+
+from msgspec import Struct
 
 from ascend_lint.catalog.hardware import Chip
 from ascend_lint.catalog.sdk import Sdk
@@ -28,8 +29,7 @@ _OPERAND_TYPE, _OPERANDS = "ORIG_DTYPE_", "__lint_operands"
 _OPTION = re.compile(r"\b(?!ASCENDC|SPLIT_CORE)([A-Z][A-Z0-9_]+)\b\)?(?:\s*==\s*(\d+))?")
 
 
-@dataclass
-class Variant:
+class Variant(Struct):
     inputs: dict[str, int]
     by_core: dict[str, Preprocessed]
     option: str = ""

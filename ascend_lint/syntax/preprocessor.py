@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
 from functools import partial
 from typing import Protocol, TypeVar
+
+from msgspec import Struct
 
 from ascend_lint.errors import LimitExceeded
 from ascend_lint.syntax.conditions import Condition, ConditionParser, evaluate
@@ -33,8 +34,7 @@ class Headers(Protocol):
         """Whether a build input has a value in this unit."""
 
 
-@dataclass
-class Branch:
+class Branch(Struct):
     """An `#if` or `#elif` that read build inputs."""
 
     place: tuple[SourceFile, int]
@@ -44,23 +44,21 @@ class Branch:
     has_later_arm: bool = False
 
 
-@dataclass
-class Preprocessed:
-    pieces: list[Piece] = field(default_factory=list)
-    files: dict[SourceFile, None] = field(default_factory=dict)
-    macros: dict[str, Macro] = field(default_factory=dict)
-    missing: dict[str, Site] = field(default_factory=dict)
-    problems: dict[str, Site] = field(default_factory=dict)
-    branches: list[Branch] = field(default_factory=list)
+class Preprocessed(Struct):
+    pieces: list[Piece] = []
+    files: dict[SourceFile, None] = {}
+    macros: dict[str, Macro] = {}
+    missing: dict[str, Site] = {}
+    problems: dict[str, Site] = {}
+    branches: list[Branch] = []
     refused: bool = False
     """An `#error` was reached, so nobody builds this combination."""
-    skipped: list[tuple[Segment, Directive]] = field(default_factory=list)
+    skipped: list[tuple[Segment, Directive]] = []
     """Inactive code, each with the test that opens its arm, or with the last before its `#else`."""
-    consulted: set[str] = field(default_factory=set)
+    consulted: set[str] = set()
 
 
-@dataclass
-class _Conditional:
+class _Conditional(Struct):
     active: bool
     settled: bool
     earlier_constraints: int

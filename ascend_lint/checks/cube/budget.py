@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 from itertools import pairwise
+
+from msgspec import Struct
 
 from ascend_lint.arithmetic import BINARY
 from ascend_lint.checks.hits import Hit, blamed, definitions, hit, origins
@@ -21,21 +22,19 @@ _BLOCK = 32
 _MOST_LISTED = 8
 
 
-@dataclass
-class _Share:
+class _Share(Struct):
     visit: Visit
     bytes: int
     conditions: set[object]
 
 
-@dataclass
-class _Account:
+class _Account(Struct):
     """One memory of one kind of core."""
 
     capacity: int
     peak: int = 0
-    run_time: set[object] = field(default_factory=set)
-    held: dict[object, list[_Share]] = field(default_factory=dict)
+    run_time: set[object] = set()
+    held: dict[object, list[_Share]] = {}
     """By allocator, since each starts at the bottom of the memory."""
 
 

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Hashable
-from dataclasses import dataclass, field
 from typing import Any, NamedTuple
+
+from msgspec import Struct, field
 
 from ascend_lint.semantics.trace import Event
 
@@ -20,15 +21,14 @@ class Fault(NamedTuple):
     facts: dict[str, Any]
 
 
-@dataclass
-class Record:
-    faults: dict[Hashable, Fault] = field(default_factory=dict)
+class Record(Struct):
+    faults: dict[Hashable, Fault] = {}
     """The first on each subject; the others are its echoes."""
     calls: defaultdict[Hashable, set[Event]] = field(default_factory=lambda: defaultdict(set))
     """Those made on each subject."""
-    doubted: set[Hashable] = field(default_factory=set)
+    doubted: set[Hashable] = set()
     """The subjects of which the path no longer knows the state."""
-    _times: dict[Hashable, int] = field(default_factory=dict)
+    _times: dict[Hashable, int] = {}
     now: int = 0
 
     def use(self, subject: Hashable, event: Event) -> None:

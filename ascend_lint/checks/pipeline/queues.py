@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import re
 from collections import deque
-from dataclasses import dataclass, field
 from enum import Enum
 from typing import Any
+
+from msgspec import Struct, field
 
 from ascend_lint.checks.pipeline.clocks import Clock, Clocks
 from ascend_lint.checks.pipeline.faults import Record
@@ -28,8 +29,7 @@ class State(Enum):
     FREE, HELD, QUEUED = range(3)
 
 
-@dataclass(eq=False, slots=True)
-class Area:
+class Area(Struct, eq=False):
     """A stretch of memory that no other overlaps: a TBuf, one buffer of a queue, or a whole memory."""
 
     number: int
@@ -39,17 +39,16 @@ class Area:
     lacks_memory: bool = False
     state: State = State.FREE
     last_call: Event | None = None
-    signals: list[tuple[int, Clock]] = field(default_factory=list)
+    signals: list[tuple[int, Clock]] = []
     """What the next AllocTensor or DeQue makes a pipe wait for."""
 
 
-@dataclass(eq=False, slots=True)
-class Queue:
+class Queue(Struct, eq=False):
     name: str
     position: str | None
     is_counted: bool
     """Its number of buffers is known."""
-    buffers: list[Area] = field(default_factory=list)
+    buffers: list[Area] = []
     queued: deque[Area] = field(default_factory=deque)
     cursor: int = 0
     freed_while_queued: Event | None = None

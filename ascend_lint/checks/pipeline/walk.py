@@ -6,9 +6,10 @@ Loop counters and ping-pong indices become plain numbers, so the path shows whic
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from random import Random
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from ascend_lint.arithmetic import BOOLEAN
 from ascend_lint.checks.pipeline.assumptions import Assumptions, Question
@@ -52,8 +53,7 @@ class Plan(NamedTuple):
     """The arms that it is for. Their conditions are settled first, lest an earlier question rule them out."""
 
 
-@dataclass(slots=True)
-class _Loop:
+class _Loop(Struct):
     wanted: int
     done: int = 0
     question: Question | None = None

@@ -13,7 +13,6 @@ from __future__ import annotations
 from collections import Counter as Tally
 from collections import defaultdict, deque
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
 from itertools import cycle
 from typing import NamedTuple
 
@@ -37,18 +36,17 @@ class Move(Struct, frozen=True, order=True, gc=False):
     action: Action
 
 
-@dataclass(eq=False, slots=True)
-class Slot:
+class Slot(Struct, eq=False):
     """One counter of one core."""
 
     core: Core
     bank: str
     id: int
-    signals: list[Signal] = field(default_factory=list)
+    signals: list[Signal] = []
     """All that have arrived. The nth wait takes the nth."""
-    waits: list[Move] = field(default_factory=list)
+    waits: list[Move] = []
     """Those that have returned."""
-    backlog: list[int] = field(default_factory=list)
+    backlog: list[int] = []
     """For each signal, how many were still there when it arrived."""
 
     @property
@@ -56,8 +54,7 @@ class Slot:
         return len(self.signals) - len(self.waits)
 
 
-@dataclass(eq=False, slots=True)
-class Gate:
+class Gate(Struct, eq=False):
     """Raises its slots each time that all of its senders have made one more set."""
 
     number: int

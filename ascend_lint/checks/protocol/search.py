@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 from itertools import product
 from random import Random
+
+from msgspec import Struct
 
 from ascend_lint.checks.counters import CAPACITY, IDS, bank_of, id_limit
 from ascend_lint.checks.protocol.evidence import Evidence, Run, Suspect, calls_by_handshake, identity
@@ -22,9 +23,8 @@ _DOUBT_ROUNDS = 8
 _SKIPS = (Kind.SKIPPED_SET, Kind.SKIPPED_WAIT)
 
 
-@dataclass
-class Findings:
-    suspects: list[Suspect] = field(default_factory=list)
+class Findings(Struct):
+    suspects: list[Suspect] = []
     sample: Trial | None = None
     """The run that shows the most of the kernel, and of those the shortest."""
     is_run_to_end: bool = False
