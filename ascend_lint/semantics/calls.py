@@ -12,6 +12,7 @@ from ascend_lint.semantics import (
     fold,
     functions,
     invocation,
+    lifetimes,
     names,
     objects,
     skipping,
@@ -19,6 +20,7 @@ from ascend_lint.semantics import (
     tensors,
     touches,
     types,
+    views,
 )
 from ascend_lint.semantics.run import Run
 from ascend_lint.semantics.trace import TRUE, Const, Expr, Input, Reach
@@ -41,6 +43,7 @@ from ascend_lint.semantics.values import (
     Value,
 )
 from ascend_lint.syntax import nodes as n
+from ascend_lint.syntax.outline import operator_name
 from ascend_lint.syntax.pieces import Span
 
 _VIRTUAL = ("virtual", "__aicore__ virtual", "__aicore__ inline virtual")
@@ -128,7 +131,8 @@ def _call_value(callee: Value, node: n.Call, scope: Scope) -> Value:
             and node.callee.name == callee.name
         ):
             return skipping.not_followed(callee.name, None, given, False, node, scope)
-        return objects.load(construction.create(callee, "", given, run.flow.clock, scope, node.at), run)
+        made = construction.create(callee, "", given, run.flow.clock, scope, node.at)
+        return objects.load(lifetimes.last_for_statement(made, scope), run)
     target = objects.load(callee, run)
     found = call_operator(n.CALL_OPERATOR, target, given, scope, node)
     if found is not None:
@@ -198,6 +202,15 @@ def call_operator(
     )
 
 
+def call_own_operator(symbol: str, owner: Object, given: list[Value], scope: Scope) -> Value | None:
+    """For an operator such as `=`, which has a meaning too where the class defines none that fits."""
+    found = names.member(owner.type, operator_name(symbol))
+    overloads = found.functions if isinstance(found, Overloads) else ()
+    defined = [each for each in overloads if each.chunk and each.chunk.body]
+    bound = functions.choose(defined, None, given, is_contested=True)
+    return invocation.invoke(bound, owner, given, scope, None, is_root=True) if bound else None
+
+
 def _call_overloads(
     candidates: list[Function],
     name: n.Name,
@@ -212,6 +225,9 @@ def _call_overloads(
     if isinstance(this, Object) and name.scope is None and _is_virtual(candidates[0]):
         override = names.member(this.type, name.name)
         candidates = override.functions if isinstance(override, Overloads) else candidates
+    if len(candidates) > 1 and len({each.signature.is_const for each in candidates}) > 1:
+        is_const = views.is_const(getattr(node.callee, "owner", n.This()), scope)
+        candidates = sorted(candidates, key=lambda each: each.signature.is_const != is_const)
     if name.arguments and not run.sdk.traces_tensors:
         named = (getattr(getattr(each, "operand", each), "name", "") for each in name.arguments)
         if run.relevance.carriers or not run.relevance.reaching_names.isdisjoint(named):

@@ -1,4 +1,4 @@
-"""Initialisation: constructors, aggregates, copies and destructors."""
+"""Initialisation: constructors, aggregates and copies."""
 
 from __future__ import annotations
 
@@ -7,6 +7,7 @@ from ascend_lint.semantics import (
     expressions,
     functions,
     invocation,
+    lifetimes,
     names,
     objects,
     operands,
@@ -21,6 +22,7 @@ from ascend_lint.semantics.values import (
     Array,
     ArrayType,
     Basic,
+    Bound,
     Cell,
     ClassTemplate,
     ClassType,
@@ -29,6 +31,7 @@ from ascend_lint.semantics.values import (
     Foreign,
     Formula,
     Frame,
+    Function,
     Listed,
     Object,
     Pointer,
@@ -68,6 +71,9 @@ def create(
         array = Array(name, declared.element, length, birth, is_zeroed=given is not None)
         for index, each in enumerate(given or ()):
             array.items[index] = create(declared.element, name, [each], birth, scope, at)
+        if birth and _holds_carriers(declared, run):
+            for index in range(len(array.items), min(length or 0, objects.MAX_INDEXED_ELEMENTS)):
+                array.items[index] = create(declared.element, name, given and [], birth, scope, at)
         return array
     is_class = isinstance(declared, Basic) and declared.name.partition(" or ")[0] not in run.sdk.type_bits
     if isinstance(declared, Basic) and is_class and (not given or len(given) > 1):
@@ -108,7 +114,11 @@ def _create_object(
         only = objects.load(given[0], run)
         actual = types.type_of(only)
         if isinstance(actual, ClassType) and actual.template is declared.template:
-            return _copy(only, actual, birth, run)
+            if lifetimes.take_over(only, scope) or not (copying := _copy_constructor(actual)):
+                return _copy(only, actual, birth, run)
+            made.type = actual
+            invocation.invoke(Bound(copying, copying.scope), made, [only], scope, at)
+            return made
         constructors = functions.special_members(declared, "")
         may_convert = (
             any(functions.takes(each, 1) for each in constructors) or len(objects.all_fields(declared)) == 1
@@ -125,6 +135,20 @@ def _create_object(
         return made
     construct(made, declared, given or [], designators, scope, at)
     return made
+
+
+def _copy_constructor(declared: ClassType) -> Function | None:
+    """The one that the class defines, or else its move constructor."""
+    name = declared.template.name
+    fitting = [
+        each
+        for each in functions.special_members(declared, "")
+        if [getattr(p.type, "name", "") for p in each.signature.parameters] == [name]
+        and each.template is None
+        and each.chunk
+        and each.chunk.body
+    ]
+    return max(fitting, key=lambda each: each.signature.parameters[0].is_const, default=None)
 
 
 def _copy(original: Value, declared: ClassType, birth: int, run: Run) -> Value:
@@ -237,9 +261,15 @@ def _initialise_parts(
 
 
 def _is_carrier(declared: Field) -> bool:
-    """Such a member must be constructed at once and in order, since that may have an effect."""
     wanted = expressions.declared_type(declared.variable.type, declared.owner)
-    return isinstance(wanted, ClassType) and types.carries(wanted, declared.owner.run)
+    return _holds_carriers(wanted, declared.owner.run)
+
+
+def _holds_carriers(declared: Value | None, run: Run) -> bool:
+    """Such objects must be constructed at once and in order, since that may have an effect."""
+    while isinstance(declared, ArrayType):
+        declared = declared.element
+    return isinstance(declared, ClassType) and types.carries(declared, run)
 
 
 def initialise_field(
@@ -253,21 +283,9 @@ def initialise_field(
     if variable.is_reference and given:
         return given[0]
     wanted = expressions.declared_type(variable.type, scope)
+    if caller and caller.frame and scope.frame:
+        scope.frame.temporaries = caller.frame.temporaries
     made = create(wanted, variable.name, given, owner.birth, scope, variable.at)
     if isinstance(made, Cell) and variable.value and isinstance(made.value, Expr):
         made.value = names.named_constant(made.value, variable.name, variable.at)
     return made
-
-
-def destroy(made: Object, scope: Scope) -> None:
-    for declared in templates.ancestry(made.type):
-        if bound := functions.choose(functions.special_members(declared, "~"), None, []):
-            invocation.invoke(bound, made, [], scope, None)
-        for each in reversed(objects.fields_of(declared)):
-            part = made.fields.get(each)
-            if (
-                isinstance(part, Object)
-                and not each.variable.is_reference
-                and types.carries(part.type, scope.run)
-            ):
-                destroy(part, scope)

@@ -13,12 +13,14 @@ from ascend_lint.semantics import (
     events,
     fold,
     kernels,
+    lifetimes,
     names,
     objects,
     operands,
     templates,
     tensors,
     types,
+    views,
 )
 from ascend_lint.semantics.builds import Keyed
 from ascend_lint.semantics.relevance import HOLDER
@@ -188,7 +190,10 @@ def member_of(owner: Value, node: n.Member, scope: Scope) -> Value | None:
     # In a base class's method, `this` does not see what a derived class adds.
     if type(node.owner) is n.This and function and function.owner:
         return names.member(function.owner, name.name) or names.member(actual, name.name)
-    return names.member(actual, name.name)
+    found = names.member(actual, name.name)
+    if type(found) is Overloads and templates.bases(actual):
+        return names.member(views.seen_as(node.owner, actual, scope), name.name) or found
+    return found
 
 
 def _member(node: n.Member, scope: Scope) -> Value:
@@ -222,7 +227,8 @@ def _braces(node: n.Braces, scope: Scope) -> Value:
     run = scope.run
     if declared is MISSING:
         return MISSING
-    return objects.load(construction.create(declared, "", [items], run.flow.clock, scope, node.at), run)
+    made = construction.create(declared, "", [items], run.flow.clock, scope, node.at)
+    return objects.load(lifetimes.last_for_statement(made, scope), run)
 
 
 def _unary(node: n.Unary, scope: Scope) -> Value:
@@ -282,6 +288,10 @@ def _logical(node: n.Binary, left: Expr, scope: Scope) -> Expr:
 def _assign(node: n.Assign, scope: Scope) -> Value:
     run = scope.run
     new, target = value(node.value, scope), place(node.target, scope)
+    if type(target) is Object and (node.is_increment or not node.symbol):
+        symbol, given = (node.symbol * 2, [FALSE] * node.postfix) if node.symbol else ("=", [new])
+        if (result := calls.call_own_operator(symbol, target, [*given], scope)) is not None:
+            return result
     old = objects.load(target, run) if node.symbol else None
     if old is not None:
         if isinstance(old, (Object, Either)):

@@ -7,12 +7,14 @@ from ascend_lint.semantics import (
     events,
     expressions,
     functions,
+    lifetimes,
     objects,
     registers,
     skipping,
     stages,
     statements,
     types,
+    views,
 )
 from ascend_lint.semantics.relevance import HOLDER
 from ascend_lint.semantics.run import Run
@@ -84,7 +86,7 @@ def invoke(
     run.is_thorough |= at in run.relevance.granted
     frame = Frame(function, this, None, caller.frame, node, at, [bound.scope, *given])
     scope = Scope(run, bound.scope, frame)
-    _bind_parameters(function, given, scope, at)
+    _bind_parameters(function, given, scope, caller, at)
     if is_constructor and isinstance(this, Object) and function.owner:
         construction.run_initialisers(this, function.owner, signature.initialisers, scope)
     result: Value | None = VOID
@@ -96,6 +98,8 @@ def invoke(
         is_exact = chunk in run.relevance.reaching or chunk not in run.relevance.effectful or run.is_constant
         frame.target = run.flow.open(0, is_exact)
         result = run.flow.close(frame.target, VOID if statements.execute(body, scope) else None)
+        if type(result) is Object and result.birth >= frame.target.start:
+            lifetimes.last_for_statement(result, caller)
     # Events keep their frames, and these would lead back to the events.
     frame.target = None
     frame.given.clear()
@@ -146,8 +150,9 @@ def _declared_result(bound: Bound) -> Value | None:
     return objects.unknown(declared, "", Source("a result", "unknown"), CONSTANT)
 
 
-def _bind_parameters(function: Function, given: list[Value], scope: Scope, at: Span | None) -> None:
-    run = scope.run
+def _bind_parameters(
+    function: Function, given: list[Value], scope: Scope, caller: Scope, at: Span | None
+) -> None:
     for index, parameter in enumerate(function.signature.parameters):
         if parameter.is_pack:
             scope.names[parameter.name] = Listed(given[index:])
@@ -158,25 +163,26 @@ def _bind_parameters(function: Function, given: list[Value], scope: Scope, at: S
             value = expressions.place(default, scope)
         else:
             value = Input(parameter.name)
-        if not parameter.name:
-            continue
-        if not parameter.is_reference:
-            declared = expressions.declared_type(parameter.type, scope)
-            scope.names[parameter.name] = construction.create(
-                declared, parameter.name, [value], run.flow.clock, scope, at
-            )
-            continue
-        is_place = not isinstance(value, (Expr, Listed))
-        if is_place and not _holds_untyped_unknown(value):
-            scope.names[parameter.name] = value
-            continue
-        declared = expressions.declared_type(parameter.type, scope)
+        if parameter.name:
+            scope.names[parameter.name] = _argument(parameter, value, scope, caller, at)
+            views.note(parameter, scope)
+
+
+def _argument(parameter: n.Variable, value: Value, scope: Scope, caller: Scope, at: Span | None) -> Value:
+    run = scope.run
+    is_referred_to = parameter.is_reference and not isinstance(value, (Expr, Listed))
+    if is_referred_to and not _holds_untyped_unknown(value):
+        return value
+    declared = expressions.declared_type(parameter.type, scope)
+    if is_referred_to:
         loaded = objects.load(value, run)
-        if is_place and isinstance(declared, ClassType) and isinstance(loaded, Input):
-            value = objects.viewed_as(loaded, declared, run)
-        elif not is_place:
-            value = construction.create(declared, parameter.name, [value], run.flow.clock, scope, at)
-        scope.names[parameter.name] = value
+        if isinstance(declared, ClassType) and isinstance(loaded, Input):
+            return objects.viewed_as(loaded, declared, run)
+        return value
+    made = construction.create(declared, parameter.name, [value], run.flow.clock, scope, at)
+    if type(made) is Object:
+        lifetimes.last_for_call(made, value, caller)
+    return made
 
 
 def _holds_untyped_unknown(place: Value) -> bool:
@@ -198,6 +204,7 @@ def returned(node: n.Node, scope: Scope) -> Value:
     ):
         if value in scope.frame.owned:
             scope.frame.owned.remove(value)
+        lifetimes.take_over(value, scope)
         return value
     written = function.signature.returns
     is_plain = isinstance(loaded := objects.load(value, run), Expr) and not isinstance(loaded, (Const, Input))

@@ -11,6 +11,7 @@ from ascend_lint.semantics import (
     objects,
     operands,
     templates,
+    views,
 )
 from ascend_lint.semantics.builds import Undecided
 from ascend_lint.semantics.run import Run
@@ -257,6 +258,7 @@ def declare_local(node: n.Node, scope: Scope) -> None:
         scope.names[node.name] = outside[key]
     elif isinstance(node, n.Variable):
         scope.names[node.name] = objects.declare(node, scope, scope.run.flow.clock)
+        views.note(node, scope)
     elif isinstance(node, n.Alias) and not _brings_in_sdk_name(node, scope):
         scope.names[node.name] = define(node, scope)
     elif isinstance(node, n.Enum):

@@ -9,6 +9,7 @@ from ascend_lint.semantics import (
     events,
     expressions,
     fold,
+    lifetimes,
     names,
     operands,
     reservations,
@@ -60,6 +61,8 @@ def declare(variable: n.Variable, scope: Scope, birth: int) -> Value:
     given = [variable.value] if variable.value else variable.arguments
     values = None if given is None else expressions.listed(given, scope, expressions.place)
     if variable.is_reference and values and not isinstance(values[0], (Expr, Listed)):
+        if lifetimes.take_over(values[0], scope):
+            lifetimes.last_for_block(values[0], scope)
         return values[0]
     declared = expressions.declared_type(variable.type, scope)
     made = construction.create(declared, variable.name, values, birth, scope, variable.at)
@@ -78,8 +81,8 @@ def declare(variable: n.Variable, scope: Scope, birth: int) -> Value:
         for item in made.items.values():
             if isinstance(item, Cell) and isinstance(item.value, Expr):
                 item.seen, item.value = CONSTANT, names.named_constant(item.value, variable.name, variable.at)
-    elif isinstance(made, Object) and scope.frame and birth and types.carries(made.type, run):
-        scope.frame.owned.append(made)
+    elif birth:
+        lifetimes.last_for_block(made, scope)
     return made
 
 

@@ -133,12 +133,16 @@ class Interest(NamedTuple):
     """The project's functions that write what they are handed."""
     writing_calls: frozenset[str]
     keeps_objects: bool
+    keeps_writes: bool
+    """An assignment may call an operator that has an event."""
     is_sketch: bool
 
     def is_root(self, item: Item) -> bool:
         if not (self.effects.isdisjoint(item.names) and self.unknown_calls.isdisjoint(item.calls)):
             return True
         if self.keeps_objects and type(item.node) is n.Declare and "=" not in item.at.text:
+            return True
+        if self.keeps_writes and item.writes:
             return True
         return not self.is_sketch and (
             item.writes_outside

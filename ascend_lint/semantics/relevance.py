@@ -7,7 +7,6 @@ they want. Where the sliced Trace depends on one, the want is granted and the ke
 
 from __future__ import annotations
 
-import re
 from collections.abc import Container, Iterable
 from functools import cached_property
 from itertools import filterfalse
@@ -19,7 +18,7 @@ from ascend_lint.semantics.unit import Unit
 from ascend_lint.syntax import nodes as n
 from ascend_lint.syntax.mentions import Mentions
 from ascend_lint.syntax.nodes import CALL_OPERATOR
-from ascend_lint.syntax.outline import Chunk
+from ascend_lint.syntax.outline import Chunk, operator_name
 from ascend_lint.syntax.pieces import Piece, Span
 from ascend_lint.syntax.source import IDENTIFIER
 
@@ -29,12 +28,15 @@ _PAIRED_KINDS = (
     "event-set",
     "event-wait",
     "mode",
+    "control-write",
     "reservation",
     "queue-alloc",
     "enqueue",
     "dequeue",
     "queue-free",
 )
+_WRITING_OPERATORS = frozenset(map(operator_name, ("=", "++", "--", "+=", "-=")))
+_IMPLICIT_OPERATORS = _WRITING_OPERATORS | {CALL_OPERATOR}
 
 
 def _holders(wants: set[Want]) -> set[Want]:
@@ -58,11 +60,20 @@ class _Spread:
             if function.chunk in self.functions:
                 continue
             self.functions[function.chunk] = function
-            is_implicit = function.is_lifecycle or function.name == CALL_OPERATOR
+            is_implicit = function.is_lifecycle or function.name in _IMPLICIT_OPERATORS
             pending += self._callers(self._carriers(function.owner) if is_implicit else [function.name])
 
     def add_carrier(self, name: str) -> None:
         self.add(self._callers(self._carriers(name)))
+
+    def add_holders_of_methods(self) -> None:
+        """A class that names one of the methods as a template argument may call it under another name."""
+        methods = {each.name for each in self.functions.values() if each.owner and not each.is_lifecycle}
+        for name in sorted(methods) if self._unit.mentions("::*") else ():
+            for holder in (
+                self._unit.types_mentioning(name) if self._unit.has_as_template_argument(name) else ()
+            ):
+                self.add_carrier(holder)
 
     def _callers(self, names: list[str]) -> list[Mentions]:
         new = [each for each in names if each not in self.names]
@@ -89,8 +100,9 @@ class Relevance:
         self.making = {each.chunk for each in first}
         """The functions that name an event's call themselves."""
         self._reaching, self._effectful = _Spread(unit), _Spread(unit)
-        self._reaching.add(first)
-        self._effectful.add(first)
+        for spread in (self._reaching, self._effectful):
+            spread.add(first)
+            spread.add_holders_of_methods()
         self.reaching = self._reaching.functions
         self.reaching_names = seeds | self._reaching.names
         self.effectful = self._effectful.functions
@@ -162,10 +174,15 @@ class Relevance:
                     outputs=outputs & body.names,
                     writing_calls=self._writing_calls & body.names,
                     keeps_objects=is_lenient,
+                    keeps_writes=is_lenient and self._has_event_in_operator,
                     is_sketch=self.is_sketch,
                 )
             )
         return self._kept[chunk, carries]
+
+    @cached_property
+    def _has_event_in_operator(self) -> bool:
+        return any(each.name in _WRITING_OPERATORS for each in self.reaching.values())
 
     @cached_property
     def _writing_calls(self) -> frozenset[str]:
@@ -194,8 +211,7 @@ class Relevance:
         holders: dict[str, str] = {}
         for name in sorted({each.name for each in self.reaching.values() if not each.owner}):
             found = list(self._unit.types_mentioning(name))
-            texts = (file.outline.piece.text for file in self._unit.files if name in file.types_mentioning)
-            if found and any(map(re.compile(rf"[<,]\s*&?{name}\s*(?:<[^;()]*>\s*)?[,>]").search, texts)):
+            if found and self._unit.has_as_template_argument(name):
                 for each in found:
                     holders[each] = name
                     found += set(self._unit.types_mentioning(each)).difference(found)

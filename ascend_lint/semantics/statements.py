@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from ascend_lint.semantics import construction, events, expressions, fold, invocation, names, objects
+from ascend_lint.semantics import events, expressions, fold, invocation, lifetimes, names, objects
 from ascend_lint.semantics.builds import TILING_KEY, FewRows, Keyed, Undecided
 from ascend_lint.semantics.flow import Target
 from ascend_lint.semantics.run import Run
@@ -46,14 +46,8 @@ def _owned(scope: Scope) -> list[Object]:
     return scope.frame.owned if scope.frame else []
 
 
-def _destroy_since(mark: int, scope: Scope) -> None:
-    owned = _owned(scope)
-    for each in reversed(owned[mark:]) if len(owned) > mark else ():
-        construction.destroy(each, scope)
-
-
 def _sequence(block: n.Block, scope: Scope) -> bool:
-    kept = scope.frame.kept if scope.frame else None
+    kept, temporaries = (scope.frame.kept, scope.frame.temporaries) if scope.frame else (None, None)
     for each in block.statements:
         if kept is None or each in kept:
             scope.run.steps_taken += 1
@@ -62,6 +56,8 @@ def _sequence(block: n.Block, scope: Scope) -> bool:
                 expressions.place(each, scope)
             elif not handler(each, scope):
                 return False
+            if temporaries:
+                lifetimes.end_statement(scope)
     return True
 
 
@@ -73,7 +69,7 @@ def _block(node: n.Block, outer: Scope) -> bool:
     goes_on = _sequence(node, scope)
     if len(owned) > mark:
         if goes_on:
-            _destroy_since(mark, scope)
+            lifetimes.end_locals(mark, scope)
         del owned[mark:]
     return goes_on
 
@@ -100,6 +96,7 @@ def _condition(node: n.If, scope: Scope) -> Expr:
             condition = expressions.number(node.condition, scope)
     else:
         condition = expressions.number(node.condition, scope)
+        lifetimes.end_statement(scope)
     if key and type(condition) is Const and not condition.value and not run.has_tested_core:
         is_fixed = (
             node.is_constexpr or node.at.piece.text.find(TILING_KEY, node.at.start, node.at.start + 30) >= 0
@@ -143,7 +140,8 @@ def _settle_if_it_matters(condition: Expr, at: Span, scope: Scope) -> None:
 
 
 def _jump(target: Target, result: Value, at: Span, scope: Scope) -> bool:
-    _destroy_since(target.owned_mark, scope)
+    lifetimes.end_statement(scope)
+    lifetimes.end_locals(target.owned_mark, scope)
     scope.run.flow.leave(target, result, at)
     return False
 

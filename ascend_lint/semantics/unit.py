@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import defaultdict
 from functools import cached_property
 
@@ -193,6 +194,12 @@ class Unit:
 
     def types_mentioning(self, name: str) -> list[str]:
         return [each for file in self.files for each in file.types_mentioning.get(name, ())]
+
+    def has_as_template_argument(self, function: str) -> bool:
+        """Whether some class or alias names a function or a method so."""
+        texts = [file.outline.piece.text for file in self.files if function in file.types_mentioning]
+        pattern = rf"[<,]\s*(?:&[\w\s<>:]*::|&)?{function}\s*(?:<[^;()]*>\s*)?[,>]"
+        return any(re.search(pattern, each) for each in texts)
 
     def mentions(self, word: str) -> bool:
         if word not in self._mentioned:

@@ -72,6 +72,7 @@ class Object(Thing):
     birth: int
     source: Source | None = None
     is_constant: bool = False
+    is_temporary: bool = False
     fields: dict[Field, Value] = field(default_factory=dict)
 
 
@@ -169,6 +170,8 @@ class Frame(Struct, eq=False):
     """The statements to execute, if not all."""
     owned: list[Object] = []
     """The live locals that have destructors to run."""
+    temporaries: dict[Object, int] = {}
+    """Those of the current statement that have, each with the flow's depth when it was made."""
 
 
 class Scope(Thing):

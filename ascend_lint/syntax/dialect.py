@@ -28,6 +28,7 @@ _QUALIFIERS = (
     "cube|simd_vf|simt_vf|simd_callee|simt_callee|VEC_SCOPE|BLOCK_LOCAL|block_local|kfc_workspace|inline|"
     "forceinline|force_inline|noinline|restrict|sk|no_simd_vf_fusion"
 )
+_IS_CALLED = r"(?=(?:[^;()]|\([^;()]*\))*\)\s*\()"
 # Each rewrite is tried only on text that holds its first element.
 _EVERYWHERE: list[_Rewrite] = [
     ("", ATTRIBUTE, _blank),
@@ -39,8 +40,8 @@ _EVERYWHERE: list[_Rewrite] = [
     ("{", re.compile(r"=\s*\{\s*\}(?=\s*[,)])"), _becomes("=" + EMPTY_BRACES)),
     # A pointer to a method is declared like one to a function, and `(a.*f)(x)` is called as `(a, f)(x)`.
     ("::*", re.compile(r"\(\s*[\w:]+(?:<[^;(){}]*>)?::(?=\*)"), _becomes("(")),
-    ("->*", re.compile(r"->\*"), _becomes(",")),
-    (".*", re.compile(r"(\(\s*[A-Za-z_][\w.\[\]]*\s*)\.\*(?=[^;()]*\)\s*\()"), _becomes(r"\1,")),
+    ("->*", re.compile(rf"->\*{_IS_CALLED}"), _becomes(",")),
+    (".*", re.compile(rf"(\(\s*[A-Za-z_][\w.\[\]]*\s*)\.\*{_IS_CALLED}"), _becomes(r"\1,")),
     ("<<<", re.compile(r"<<<([^;]*?)>>>"), _becomes(r"(  \1  )")),
     # `(a) - b` would read as a cast.
     (

@@ -150,6 +150,8 @@ class DeclarationLowering(ExpressionLowering):
             if child.type == "trailing_return_type":
                 signature.returns = self.lower(child)
                 signature.returns_reference = self.text(child).endswith("&")
+            elif child.type == "type_qualifier":
+                signature.is_const |= self.text(child) == "const"
             elif child.type == "parameter_list":
                 written = [each for each in child.named_children if self.text(each) != "void"]
                 signature.parameters = [self._parameter(each) for each in written]

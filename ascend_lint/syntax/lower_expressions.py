@@ -228,7 +228,9 @@ class ExpressionLowering:
     def on_update_expression(self, tree: Tree) -> n.Node:
         at = self.span(tree)
         postfix = tree.children[0].is_named
-        return n.Assign(self._symbol(tree)[0], self.field(tree, "argument"), n.Number(1, at), at, postfix)
+        return n.Assign(
+            self._symbol(tree)[0], self.field(tree, "argument"), n.Number(1, at), at, True, postfix
+        )
 
     def on_conditional_expression(self, tree: Tree) -> n.Node:
         return n.Conditional(

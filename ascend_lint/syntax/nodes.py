@@ -95,6 +95,7 @@ class Assign(Node):
     target: Node
     value: Node
     at: Span
+    is_increment: bool = False
     postfix: bool = False
 
 
@@ -189,6 +190,7 @@ class Signature(Node):
     """Outermost first: those of the enclosing classes, then the function's own."""
     initialisers: list[Call] = []
     is_static: bool = False
+    is_const: bool = False
     open_ended: bool = False
 
 
