@@ -18,6 +18,10 @@ cases:
     level: warning
     message: this waits for a {event} event that no set is left to give, and hangs
     help: set it first, with the same id
+  - id: second-wait
+    level: warning
+    message: this waits for a {event} event again with no set in between, and hangs
+    help: set it again first, or drop one of the waits
   - id: other-core
     message: this waits for {event} event {id}, which only the other kind of core sets
     help: events stay inside one core; use CrossCoreSetFlag and CrossCoreWaitFlag

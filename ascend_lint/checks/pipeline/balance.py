@@ -31,6 +31,8 @@ def may_even_out(fault: Fault, calls: set[Event], layout: Layout) -> bool:
         return False
     if fault.case == "never-set" and _is_guarded(fault.event, calls, layout):
         return True
+    if fault.case == "never-set" and _is_never_primed(calls, layout):
+        return False
     if fault.case == "after-free" and fault.other:
         return _ends_a_group(fault.other, fault.event, layout)
     if fault.case == "used":
@@ -71,6 +73,13 @@ def _ends_a_group(free: Event, use: Event, layout: Layout) -> bool:
 def _is_guarded(wait: Event, calls: set[Event], layout: Layout) -> bool:
     """Whether it has an `if` to itself, by which the author has said when one of the sets was made."""
     return layout.is_alone_in_arm(wait) and any(each.kind == "event-set" for each in calls)
+
+
+def _is_never_primed(calls: set[Event], layout: Layout) -> bool:
+    """Whether no set can be the first call, since on the way to each lies a wait."""
+    waits = [each for each in calls if each.kind == "event-wait"]
+    sets = calls.difference(waits)
+    return all(any(layout.leads_to(each, later) for each in waits) for later in sets)
 
 
 def _may_reserve(reservation: Event, fault: Fault, layout: Layout) -> bool:

@@ -95,6 +95,12 @@ class Layout:
     def _order(self) -> dict[Step, int]:
         return {step: number for number, step in enumerate(self.arms_to)}
 
+    def leads_to(self, first: Event, second: Event) -> bool:
+        """Whether the first call comes earlier, under no condition and in no loop that the second is not."""
+        around = {*self.arms_to[second], *self.loops_around(second)}
+        is_earlier = self._order[first] < self._order[second]
+        return is_earlier and around.issuperset([*self.arms_to[first], *self.loops_around(first)])
+
     def is_alone_in_arm(self, event: Event) -> bool:
         return any(self.weights[arm] == 1 for arm in self.arms_to[event][-1:])
 

@@ -10,6 +10,7 @@ from ascend_lint.checks.pipeline.clocks import NUMBER
 from ascend_lint.checks.pipeline.events import PRIMED
 from ascend_lint.checks.pipeline.unit import Unit
 from ascend_lint.checks.reach import Visit
+from ascend_lint.semantics.touches import UNKNOWN_ORDER
 from ascend_lint.semantics.trace import Event, Expr, Op, Pick
 
 _SET, _WAIT = "event-set", "event-wait"
@@ -21,7 +22,7 @@ def find(kernel: Kernel, unit: Unit, is_blind: bool) -> Iterator[tuple[Visit, st
     visits = [each for each in kernel.visits_of_every_core if kind_of(each.core) == unit.kind]
     taken = {each.event.result: each.event for each in visits if each.event.kind in _FROM_POOL}
     for route, groups in _unanswered(kernel, visits).items():
-        if route == PRIMED or not {NUMBER.get(each) for each in route.split("_")} <= unit.pipes:
+        if route == PRIMED or not _is_modelled(route, unit):
             continue
         with_sets = {key: calls for key, calls in groups.items() if _has(calls, _SET)}
         for key, calls in groups.items():
@@ -30,12 +31,42 @@ def find(kernel: Kernel, unit: Unit, is_blind: bool) -> Iterator[tuple[Visit, st
             source = taken.get(key)  # type: ignore[call-overload]
             is_fresh = source is not None and _is_in_one_function(source, calls[0].event)
             may_answer = (
-                not (isinstance(other, int) and isinstance(key, int))
+                not _differ(other, key)
                 and not (source and (isinstance(other, int) or (other in taken and _has(theirs, _WAIT))))
                 for other, theirs in with_sets.items()
             )
             if (is_fresh or not is_blind) and not any(may_answer):
                 yield calls[0], route
+
+
+def repeated(kernel: Kernel, unit: Unit) -> Iterator[tuple[Visit, Visit, str]]:
+    """Yield each wait that surely follows another for the same event and id, with that one and the HardEvent."""
+    latest: dict[str, dict[Hashable, Visit]] = {}
+    for visit in (each for each in kernel.visits_of_every_core if kind_of(each.core) == unit.kind):
+        kind = visit.event.kind
+        if kind == UNKNOWN_ORDER or (kind == _SET and kernel.fact(visit, "event") is None):
+            latest.clear()
+        elif kind in (_SET, _WAIT) and _is_modelled(route := kernel.fact(visit, "event"), unit):
+            key, waits = _id_of(visit), latest.setdefault(route, {})
+            if kind == _SET:
+                latest[route] = {other: each for other, each in waits.items() if _differ(key, other)}
+                continue
+            if key in waits and waits[key].leads_to(visit):
+                yield visit, waits[key], route
+            waits[key] = visit
+
+
+def _is_modelled(route: str | None, unit: Unit) -> bool:
+    return route is not None and {NUMBER.get(each) for each in route.split("_")} <= unit.pipes
+
+
+def _id_of(visit: Visit) -> Hashable:
+    number = visit.single(visit.event.fields["id"])
+    return _form(visit.event.fields["id"], 4) if number is None else number
+
+
+def _differ(first: Hashable, second: Hashable) -> bool:
+    return isinstance(first, int) and isinstance(second, int) and first != second
 
 
 def _has(calls: list[Visit], kind: str) -> bool:
@@ -53,9 +84,7 @@ def _unanswered(kernel: Kernel, visits: list[Visit]) -> dict[str, dict[Hashable,
         route = kernel.fact(visit, "event")
         if route is None:
             return {}
-        number = visit.single(visit.event.fields["id"])
-        key = _form(visit.event.fields["id"], 4) if number is None else number
-        calls = routes.setdefault(route, {}).setdefault(key, [])
+        calls = routes.setdefault(route, {}).setdefault(_id_of(visit), [])
         last = calls[-1] if calls else None
         if last and last.is_beside(visit) and (last.event.kind, visit.event.kind) == (_SET, _WAIT):
             calls.pop()

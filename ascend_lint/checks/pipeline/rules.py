@@ -57,7 +57,7 @@ def _hits(kernel: Kernel, kinds: tuple[tuple[str, Traits], ...]) -> Iterator[Hit
     for each in explorations:
         unseen = [event.fields["reach"].value for event in each.layout.events if event.kind == UNFOLLOWED]
         reach = Reach.ALL if trace.is_open else max(unseen, default=Reach.NOTHING)
-        unset = set()
+        unset, lone = set(), set()
         told: set[object] = set()
         for suspect in each.suspects:
             fault = suspect.fault
@@ -69,7 +69,15 @@ def _hits(kernel: Kernel, kinds: tuple[tuple[str, Traits], ...]) -> Iterator[Hit
                 yield _hit(suspect, each, explorations, trace.is_open or bool(unseen))
         for wait, route in lone_waits.find(kernel, each.unit, reach >= Reach.EVENTS):
             if route not in unset:
+                lone.add(route)
                 yield hit(UNPAIRED, "lone-wait", wait.event, "id", {"event": route}, is_pairing=True)
+        for wait, earlier, route in lone_waits.repeated(kernel, each.unit):
+            if route not in unset | lone:
+                found = hit(UNPAIRED, "second-wait", wait.event, "id", {"event": route}, is_pairing=True)
+                found.related.append(
+                    Remark(blamed(earlier.event, "id").location, "the last set is taken here")
+                )
+                yield found
     if not trace.is_open:
         yield from races.check(explorations)
         yield from _redundant_barriers(kernel, explorations)
