@@ -206,6 +206,11 @@ class Flow:
         self._merge(selector, [each.changes for each in exits])
         return join(selector, [each.value for each in exits]) if exits else None
 
+    def take_back(self, target: Target) -> None:
+        """Undo what has been evaluated since the target was opened."""
+        self._undo(target.journal_mark, target.start)
+        del self.steps[target.steps_mark :]
+
     def _take_exits(self, target: Target) -> list[_Exit]:
         recent = self._exits[target.exits_mark :]
         self._exits[target.exits_mark :] = [each for each in recent if each.target is not target]

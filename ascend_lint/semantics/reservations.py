@@ -24,13 +24,13 @@ def declared(variable: n.Variable, made: Value, scope: Scope) -> None:
         )
     if not run.spaces or "raw-array" not in run.context.kinds:
         return
-    value, array = variable.value, made
-    start: Expr = Const(0)
+    value, array, offset = variable.value, made, None
     if isinstance(value, n.Binary) and value.symbol == "+" and isinstance(value.left, n.Name):
-        array, start = names.lookup(scope, value.left.name) or made, expressions.number(value.right, scope)
-    if not isinstance(array, Array) or array.length is None or not isinstance(start, Const):
+        array, offset = names.lookup(scope, value.left.name) or made, value.right
+    if not isinstance(array, Array) or array.length is None or array not in run.spaces:
         return
-    if array in run.spaces and run.spaces[array].value == run.sdk.members["TPosition"].index("VECCALC"):
+    start = expressions.number(offset, scope) if offset else Const(0)
+    if isinstance(start, Const) and run.spaces[array].value == run.sdk.members["TPosition"].index("VECCALC"):
         size = types.size_of(array.element, scope.run)
         fields = {
             "array": id(array),

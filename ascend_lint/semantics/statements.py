@@ -188,11 +188,9 @@ def _unroll(node: n.Loop, scope: Scope) -> bool:
     if run.is_sketch and not run.is_constant:
         return _repeat(node, scope)
     budget = run.steps_taken + _MAX_UNROLLED_STEPS
-    while (rounds := _rounds_left(node.condition, scope)) is not None:
+    while (rounds := _rounds_left(node.condition, scope, budget)) is not None:
         if not rounds:
             return True
-        if not run.is_constant and (rounds > _MAX_UNROLLED_ROUNDS or run.steps_taken > budget):
-            break
         run.descend("a loop")
         run.depth -= 1
         if not _round(node, scope):
@@ -200,19 +198,29 @@ def _unroll(node: n.Loop, scope: Scope) -> bool:
     return _repeat(node, scope)
 
 
-def _rounds_left(condition: n.Node | None, scope: Scope) -> int | None:
-    """Estimate the rounds of a loop whose test is a comparison of known values, without side effects."""
+def _rounds_left(condition: n.Node | None, scope: Scope, budget: int) -> int | None:
+    """Make a loop's test, and estimate its rounds. None, with the test undone, unless it is unrolled."""
     if not isinstance(condition, n.Binary) or any(sign in condition.at.text for sign in ("++", "--")):
         return None
-    holds = expressions.number(condition, scope)
-    if not isinstance(holds, Const):
+    run = scope.run
+    before = run.flow.open(0)
+    rounds = _gap(condition, scope)
+    is_long = rounds and not run.is_constant and (rounds > _MAX_UNROLLED_ROUNDS or run.steps_taken > budget)
+    if rounds is None or is_long:
+        run.flow.take_back(before)
         return None
-    if not holds.value or condition.symbol in ("&&", "||", ","):
-        return holds.value
-    gap = fold.binary(
-        "-", expressions.number(condition.left, scope), expressions.number(condition.right, scope)
-    )
-    return max(1, abs(gap.value)) if isinstance(gap, Const) else None
+    return rounds
+
+
+def _gap(test: n.Binary, scope: Scope) -> int | None:
+    if test.symbol in ("&&", "||", ","):
+        holds = expressions.number(test, scope)
+        return holds.value if isinstance(holds, Const) else None
+    left, right = expressions.number(test.left, scope), expressions.number(test.right, scope)
+    holds, gap = fold.binary(test.symbol, left, right), fold.binary("-", left, right)
+    if isinstance(holds, Const) and not holds.value:
+        return 0
+    return max(1, abs(gap.value)) if isinstance(holds, Const) and isinstance(gap, Const) else None
 
 
 def _repeat(node: n.Loop, outer: Scope) -> bool:

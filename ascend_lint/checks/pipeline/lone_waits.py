@@ -40,7 +40,7 @@ def find(kernel: Kernel, unit: Unit, is_blind: bool) -> Iterator[tuple[Visit, st
 
 
 def repeated(kernel: Kernel, unit: Unit) -> Iterator[tuple[Visit, Visit, str]]:
-    """Yield each wait that surely follows another for the same event and id, with that one and the HardEvent."""
+    """Yield each wait that surely follows another on its event and id, with that one and the HardEvent."""
     latest: dict[str, dict[Hashable, Visit]] = {}
     for visit in (each for each in kernel.visits_of_every_core if kind_of(each.core) == unit.kind):
         kind = visit.event.kind
