@@ -85,7 +85,10 @@ class ExpressionLowering:
     def _only_child(self, tree: Tree) -> n.Node:
         return self.lower(tree.named_children[-1]) if tree.named_child_count else UNKNOWN
 
-    on_parenthesized_expression = on_dependent_name = on_dependent_type = _only_child
+    def on_parenthesized_expression(self, tree: Tree) -> n.Node:
+        return self._only_child(tree)
+
+    on_dependent_name = on_dependent_type = _only_child
     on_placeholder_type_specifier = on_init_statement = on_trailing_return_type = _only_child
 
     def on_destructor_name(self, tree: Tree) -> n.Node:

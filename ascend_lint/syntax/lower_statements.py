@@ -59,6 +59,16 @@ class StatementLowering(DeclarationLowering):
     def on_compound_statement(self, tree: Tree) -> n.Block:
         return self.block(tree.named_children)
 
+    def on_parenthesized_expression(self, tree: Tree) -> n.Node:
+        inner = super().on_parenthesized_expression(tree)
+        if type(inner) is not n.Block or not inner.statements:
+            return inner
+        # `({ ...; value; })` is read as a lambda that is called at once.
+        at = self.span(tree)
+        if tree.named_children[-1].named_children[-1].type == "expression_statement":
+            inner.statements[-1] = n.Return(inner.statements[-1], inner.spans[-1])
+        return n.Call(n.Lambda(n.Signature(n.Name("lambda", at), [], None), inner, False, []), [], at)
+
     def on_expression_statement(self, tree: Tree) -> n.Node:
         node = self.lower(tree.named_children[0]) if tree.named_child_count else UNKNOWN
         if isinstance(node, n.Binary) and node.symbol in "<,>>" and _TEMPLATE_FIRST.match(self.text(tree)):
@@ -98,7 +108,8 @@ class StatementLowering(DeclarationLowering):
             return [], self.lower(clause)
         before, value = clause.children_by_field_name("initializer"), clause.child_by_field_name("value")
         if value and value.type == "declaration":
-            return [*before, value], self.field(value, "declarator")
+            declared = self.declarations(value, [], local=True)
+            return [*before, value], n.Name(getattr(declared[-1], "name", ""), self.span(value))
         return before, self.lower(value)
 
     def on_if_statement(self, tree: Tree) -> n.Node:
@@ -107,17 +118,17 @@ class StatementLowering(DeclarationLowering):
         otherwise = self._body(alternative) if alternative else None
         is_constexpr = tree.children[1].type == "constexpr"
         branch = n.If(condition, self._body(then), otherwise, self.span(tree), is_constexpr)
-        if before and before[-1].type == "declaration":
-            return n.If(UNKNOWN, branch.then, otherwise, branch.at)
         return self._after(before, branch, tree)
 
     def on_while_statement(self, tree: Tree) -> n.Node:
         before, condition = self._condition(tree)
         body = self._body(tree.child_by_field_name("body"))
-        tests_first = tree.type != "do_statement"
-        return n.Loop(
-            UNKNOWN if before else condition, None, body, self.span(tree), tests_first, self._head(tree)
-        )
+        at = self.span(tree)
+        if not before:
+            return n.Loop(condition, None, body, at, tree.type != "do_statement", self._head(tree))
+        end = at.part(start=at.end)
+        round_ = self._after(before, n.If(condition, body, n.Block([n.Break(end)], [end]), at), tree)
+        return n.Loop(None, None, round_, at)
 
     def _head(self, loop: Tree) -> tuple[Span, ...]:
         return tuple(
