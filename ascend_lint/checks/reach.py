@@ -43,8 +43,7 @@ class Visit(Struct, eq=False):
         callers = self.event.calls[1:]
         is_around = later.event.calls[len(later.event.calls) - len(callers) :] == callers
         is_on_the_way = self.guard is None or any(each is self.guard for each in chain(later.guard))
-        is_in_round = later.loops[: len(self.loops)] == self.loops
-        return self.is_beside(later) or (is_around and is_on_the_way and is_in_round)
+        return self.is_beside(later) or (is_around and is_on_the_way and self.loops == later.loops)
 
     def values(self, value: object) -> Values:
         return self.possible.values(value, self.guard) if isinstance(value, Expr) else None
