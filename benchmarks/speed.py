@@ -19,7 +19,7 @@ from benchmarks.checkouts import CHECK, SEED, add_checkout_arguments, chosen_che
 from benchmarks.editor import seconds_to_diagnostics
 
 _BYTES_PER_RSS_UNIT = 1 if sys.platform == "darwin" else 1024
-_PEER_RULES = (
+PEER_RULES = (
     "mode-mismatch,default-template-wait,unsupported-pipe,flag-collides-matmul,flag-collides-syncall,"
     "missing-aiv1-offset,hardcoded-buffer-size"
 )
@@ -62,9 +62,9 @@ def _whole_runs(copy: Path, header: Path, rows: list[str]) -> Iterator[tuple[str
     # One worker, so that the peak of one process is the peak of the run.
     cold = [*CHECK, "--jobs", "1", "--select"]
     if "peer-rules" in rows:
-        yield "cold, its rules", _cost([*cold, _PEER_RULES], copy)
+        yield "cold, its rules", _cost([*cold, PEER_RULES], copy)
     if "two-cores" in rows:
-        yield "the same, two workers", _cost([*CHECK, "--jobs", "2", "--select", _PEER_RULES], copy)
+        yield "the same, two workers", _cost([*CHECK, "--jobs", "2", "--select", PEER_RULES], copy)
     if "core-rules" in rows:
         core = (name for name, rule in load_catalog().rules.items() if rule.group == "core")
         yield "cold, Core rules", _cost([*cold, ",".join(core)], copy)

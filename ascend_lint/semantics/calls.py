@@ -137,8 +137,11 @@ def _call_value(callee: Value, node: n.Call, scope: Scope) -> Value:
     found = call_operator(n.CALL_OPERATOR, target, given, scope, node)
     if found is not None:
         return found
-    written = getattr(node.callee, "member", node.callee)
-    return _call_pointer(target, getattr(written, "name", "an object"), given, node, scope)
+    return _call_pointer(target, _written_name(node.callee), given, node, scope)
+
+
+def _written_name(callee: n.Node) -> str:
+    return getattr(getattr(callee, "member", callee), "name", "an object")
 
 
 def _call_method_pointer(node: n.Call, callee: n.Binary, scope: Scope) -> Value:
@@ -146,8 +149,7 @@ def _call_method_pointer(node: n.Call, callee: n.Binary, scope: Scope) -> Value:
     this = objects.load(objects.pointee(expressions.place(callee.left, scope), run), run)
     method = expressions.place(callee.right, scope)
     given = expressions.listed(node.arguments, scope, expressions.place)
-    name = getattr(method, "name", "a method")
-    return _call_pointer(objects.load(method, run), name, given, node, scope, this)
+    return _call_pointer(objects.load(method, run), _written_name(callee.right), given, node, scope, this)
 
 
 def _call_pointer(

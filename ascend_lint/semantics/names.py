@@ -115,9 +115,8 @@ def member(owner: Scope, name: str) -> Value | None:
             templates.settle(owner)
         # While a declaration is evaluated, its own name means whatever it hides.
         owner.members[name] = None
-        owner.run.declaring.append(name)
-        found = _in_namespace(owner, name) if isinstance(owner, Namespace) else _in_class(owner, name)
-        owner.run.declaring.pop()
+        with owner.run.declaring.of(name):
+            found = _in_namespace(owner, name) if isinstance(owner, Namespace) else _in_class(owner, name)
         owner.members[name] = found
     return owner.members[name]
 
@@ -300,13 +299,11 @@ def _enumerator(owner: EnumType, name: str) -> Value | None:
     if not owner.names:
         value: Expr = Const(-1)
         owner.names[""] = value
-        owner.run.declaring.append("")
-        with owner.run.aside():
+        with owner.run.declaring.of(), owner.run.aside():
             for each, (written, at) in members.items():
                 value = expressions.number(written, owner) if written else fold.binary("+", value, Const(1))
                 owner.names[each] = named_constant(value, each, at)
                 value = Const(value.value) if isinstance(value, Const) else value
-        owner.run.declaring.pop()
         if all(written is None or isinstance(written, n.Number) for written, _ in members.values()):
             shared.update(((owner.declaration, each), owner.names[each]) for each in members)
     return owner.names.get(name)

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from contextlib import nullcontext
+
 from msgspec.structs import replace
 
 from ascend_lint.semantics import (
@@ -138,11 +140,8 @@ def field(owner: Value, declared: Field, run: Run) -> Value:
         elif integer and not owner.source and not variable.value:
             found = Cell(variable.name, UNSET, owner.birth, integer)
         else:
-            run.declaring += [""] * owner.is_constant
-            with run.aside(owner.is_constant):
+            with run.declaring.of() if owner.is_constant else nullcontext(), run.aside(owner.is_constant):
                 found = _first_touch(owner, declared, run)
-            if owner.is_constant:
-                run.declaring.pop()
         adopt(owner, declared, found, run)
     return found
 

@@ -95,6 +95,24 @@ class Program(Struct, eq=False):
     problems: list[tuple[str, Span]] = []
 
 
+class _Declaring(list[str]):
+    """The names whose declarations are being evaluated. An instance or a base has an empty one.
+
+    All that stays is computed while this is not empty. After a failure it stays so: work is half done.
+    """
+
+    def of(self, name: str = "") -> _Declaring:
+        self.append(name)
+        return self
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, failure: object, *_: object) -> None:
+        if failure is None:
+            self.pop()
+
+
 class Run:
     """One evaluation after another. What they have declared stays, for as long as it holds."""
 
@@ -106,11 +124,7 @@ class Run:
         self.root = Namespace(self, None, (), is_prelude=False)
         self.prelude = Namespace(self, None, (), is_prelude=True)
         self.namespaces = {self.root.path: self.root}
-        self.declaring: list[str] = []
-        """The names whose declarations are being evaluated. An instance or a base has an empty one.
-
-        All that stays is computed while this is not empty.
-        """
+        self.declaring = _Declaring()
         self.premises: dict[str, object] = {}
         """What the declarations have read of the build and the core."""
         self.has_variables = False

@@ -235,7 +235,7 @@ def is_helper_object(name: str, scope: Scope) -> bool:
 def is_plain_functor(target: Value, given: list[Value], run: Run) -> bool:
     """Whether no specialisation of an object's class has events, whichever one unknown arguments choose."""
     actual = types.type_of(target)
-    if any(isinstance(objects.load(each, run), (Function, Overloads)) for each in given):
+    if any(is_callable(objects.load(each, run)) for each in given):
         return False
     if isinstance(actual, ClassType) and not any(head.bases for head, _ in actual.template.declarations):
         return _is_outside(actual, run.relevance.reaching)

@@ -55,14 +55,12 @@ def apply(template: ClassTemplate | Formula, given: list[Value]) -> Value:
     found = template.instances.get(key)
     if found is not None:
         return found
-    declaring = template.scope.run.declaring
-    declaring.append("")
-    if isinstance(template, Formula):
-        template.instances[key] = Input("a template that refers to itself")
-        found = _evaluate_formula(template, given)
-    else:
-        found = _instance(template, _with_defaults(template.parameters or [], given, template.scope))
-    declaring.pop()
+    with template.scope.run.declaring.of():
+        if isinstance(template, Formula):
+            template.instances[key] = Input("a template that refers to itself")
+            found = _evaluate_formula(template, given)
+        else:
+            found = _instance(template, _with_defaults(template.parameters or [], given, template.scope))
     template.instances[key] = found
     return found
 
@@ -152,9 +150,8 @@ def settle(owner: ClassType) -> None:
         # A primary template that only asserts is never the one meant.
         defined = [(head, chunk) for head, chunk in defined if not _only_asserts(head, chunk)]
     owner.run.descend(template.name)
-    owner.run.declaring.append("")
-    chosen = _choose(defined, lambda each: each[0].template, owner.arguments, template.scope)
-    owner.run.declaring.pop()
+    with owner.run.declaring.of():
+        chosen = _choose(defined, lambda each: each[0].template, owner.arguments, template.scope)
     owner.run.depth -= 1
     if chosen:
         owner.definition = chosen[0]
@@ -180,10 +177,8 @@ def bases(owner: ClassType) -> list[Value]:
                 if p.name in owner.names
             }
             owner.run.descend(owner.template.name)
-            owner.run.declaring.append("")
-            with owner.run.aside():
+            with owner.run.declaring.of(), owner.run.aside():
                 found = expressions.listed(owner.definition[0].bases, scope, expressions.type_value)
-            owner.run.declaring.pop()
             owner.run.depth -= 1
             owner.bases = [Input("a base") if _is_endless(owner, base) else base for base in found]
     return owner.bases

@@ -36,10 +36,8 @@ def arguments_of(basic: Basic) -> list[Value]:
     if basic.arguments is None:
         basic.arguments = []
         if basic.written:
-            declaring = basic.written[1].run.declaring
-            declaring.append("")
-            basic.arguments = templates.arguments(*basic.written)
-            declaring.pop()
+            with basic.written[1].run.declaring.of():
+                basic.arguments = templates.arguments(*basic.written)
     return basic.arguments
 
 
