@@ -226,6 +226,14 @@ def test_an_edit_that_keeps_size_and_modification_time_is_seen(settle):
     assert not lint(["."], SETTINGS).findings
 
 
+def test_a_kernel_without_flags_is_not_evaluated_for_rules_on_flags(evaluated):
+    write("c/op_kernel/c.cpp", "__global__ __vector__ void kernel() { SyncAll(); }\n")
+    lint(["."], replace(SETTINGS, select=("unmatched-wait", "flag-collides-syncall")))
+    assert evaluated == {"a.cpp", "b.cpp"}
+    lint(["."], replace(SETTINGS, select=("divergent-sync",)))
+    assert "c.cpp" in evaluated
+
+
 def test_another_version_evaluates_again(evaluated, monkeypatch):
     lint(["."], SETTINGS)
     evaluated.clear()

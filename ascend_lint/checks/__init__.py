@@ -17,7 +17,8 @@ from ascend_lint.checks.protocol import batch_mode, shared_ids
 from ascend_lint.checks.protocol import rules as protocol_rules
 from ascend_lint.results import Finding, Remark
 
-SYNC_KINDS = frozenset({"flag-set", "flag-wait", "barrier", "matmul-registration"})
+FLAG_KINDS = frozenset({"flag-set", "flag-wait"})
+SYNC_KINDS = FLAG_KINDS | {"barrier", "matmul-registration"}
 SIZE_KINDS = frozenset({"allocation", "tiling-data", "size-query"})
 CUBE_KINDS = frozenset({"mmad", "fixpipe"})
 BUDGET_KINDS = frozenset({"reservation", "placement", "raw-array"})
@@ -35,13 +36,13 @@ class Check(NamedTuple):
 
 
 CHECKS = {
-    "pairing": Check(pairing.check, SYNC_KINDS),
-    "wrong-pipes": Check(single_flags.wrong_pipes, SYNC_KINDS),
-    "wrapping-ids": Check(single_flags.wrapping_ids, SYNC_KINDS),
-    "matmul-collisions": Check(collisions.with_matmul, SYNC_KINDS),
-    "barrier-collisions": Check(collisions.with_barrier, SYNC_KINDS),
+    "pairing": Check(pairing.check, FLAG_KINDS),
+    "wrong-pipes": Check(single_flags.wrong_pipes, FLAG_KINDS),
+    "wrapping-ids": Check(single_flags.wrapping_ids, FLAG_KINDS),
+    "matmul-collisions": Check(collisions.with_matmul, FLAG_KINDS),
+    "barrier-collisions": Check(collisions.with_barrier, FLAG_KINDS),
     "runs": Check(protocol_rules.check, SYNC_KINDS, ("flag-reused", "unmatched-set")),
-    "reuse": Check(shared_ids.check, SYNC_KINDS),
+    "reuse": Check(shared_ids.check, FLAG_KINDS),
     "batch-mode": Check(batch_mode.check, SYNC_KINDS),
     "literal-capacities": Check(sizes.check, SIZE_KINDS),
     "unit-flags": Check(unit_flags.check, CUBE_KINDS, reads_tensors=True),
