@@ -20,6 +20,7 @@ from ascend_lint.semantics import (
     templates,
     tensors,
     types,
+    unsigned,
     views,
 )
 from ascend_lint.semantics.builds import Keyed
@@ -210,8 +211,10 @@ def _member(node: n.Member, scope: Scope) -> Value:
 
 
 def _index(node: n.Index, scope: Scope) -> Value:
-    owner = value(node.owner, scope)
-    position = number(node.position, scope)
+    return _indexed(value(node.owner, scope), number(node.position, scope), scope)
+
+
+def _indexed(owner: Value, position: Expr, scope: Scope) -> Value:
     if isinstance(owner, (Basic, ClassType)):
         return ArrayType(owner, position.value if isinstance(position, Const) else None)
     return calls.call_operator(_INDEX_OPERATOR, owner, [position], scope) or objects.element(
@@ -235,7 +238,13 @@ def _unary(node: n.Unary, scope: Scope) -> Value:
     if node.symbol in UNARY_AS_BINARY:
         symbol, right = UNARY_AS_BINARY[node.symbol]
         return fold.binary(symbol, number(node.operand, scope), Const(right))
-    operand = place(node.operand, scope)
+    if node.symbol == "&" and type(node.operand) is n.Index:
+        owner, position = value(node.operand.owner, scope), number(node.operand.position, scope)
+        if rest := objects.elements_from(owner, position, scope.run):
+            return rest
+        operand = _indexed(owner, position, scope)
+    else:
+        operand = place(node.operand, scope)
     if node.symbol == "...":
         return Const(len(operand.items)) if isinstance(operand, Listed) else Input("a pack's size")
     if node.symbol == "&":
@@ -258,15 +267,21 @@ def _binary(node: n.Binary, scope: Scope) -> Value:
         if (overloaded := calls.call_operator(operator_name(symbol), left, [right], scope)) is not None:
             return overloaded
         if isinstance(left, (Pointer, Array)) and symbol in "+-":
-            objects.forget(getattr(left, "target", left), "pointer arithmetic", scope.run)
-            return Input("a computed address")
+            return _moved(left, symbol, right, scope)
         left, right = as_number(left, scope), as_number(right, scope)
     if symbol == "+" and (pointer := tensors.as_pointer(left, scope.run)):
         return tensors.part_of(pointer, right, scope.run)
-    result = fold.binary(symbol, left, right)
+    result = unsigned.binary(node, left, right, scope)
     if type(result) is Const and symbol == "*" and result.value in scope.run.context.capacities:
         return Const(result.value, (Origin("", node.at, result.value, True), *result.origins))
     return result
+
+
+def _moved(pointer: Value, symbol: str, step: Value, scope: Scope) -> Value:
+    if symbol == "+" and (rest := objects.elements_from(pointer, step, scope.run)):
+        return rest
+    objects.forget(getattr(pointer, "target", pointer), "pointer arithmetic", scope.run)
+    return Input("a computed address")
 
 
 def _logical(node: n.Binary, left: Expr, scope: Scope) -> Expr:
@@ -301,8 +316,10 @@ def _assign(node: n.Assign, scope: Scope) -> Value:
         step = as_number(new, scope)
         if node.symbol == "+" and (pointer := tensors.as_pointer(old, run)):
             new = tensors.part_of(pointer, step, run)
+        elif isinstance(old, Expr):
+            new = fold.binary(node.symbol, old, step)
         else:
-            new = fold.binary(node.symbol, old, step) if isinstance(old, Expr) else Input("an address")
+            new = _moved(old, node.symbol, step, scope)
     is_tiling = (
         target.is_tiling if isinstance(target, Cell) else events.is_tiling_name(getattr(target, "name", ""))
     )

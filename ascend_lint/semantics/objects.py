@@ -229,6 +229,17 @@ def element(owner: Value, position: Expr, run: Run) -> Value:
     return Either(position, [_item(owner, index, run) for index in range(owner.length)])
 
 
+def elements_from(owner: Value, start: Value, run: Run) -> Array | None:
+    """A pointer into a short array of integers, as an array that shares its cells."""
+    if type(owner) is not Array or type(start) is not Const or not owner.length or owner.source:
+        return None
+    is_short = 0 <= start.value < owner.length <= MAX_INDEXED_ELEMENTS
+    if not is_short or getattr(owner.element, "name", "") not in run.sdk.type_bits:
+        return None
+    items = [_item(owner, index, run) for index in range(start.value, owner.length)]
+    return Array(owner.name, owner.element, len(items), owner.birth, items=dict(enumerate(items)))
+
+
 def _item(owner: Array, index: int, run: Run) -> Value:
     if index not in owner.items:
         if owner.source:

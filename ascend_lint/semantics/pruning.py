@@ -95,6 +95,8 @@ def _item(node: n.Node, at: Span, text: str, parent: Item | None) -> Item:
         written.update(
             getattr(each, "names", None) or getattr(each, "members", ()), [getattr(each, "name", "")]
         )
+    if type(node) is n.RangeLoop and getattr(node.variable, "is_reference", False):
+        written.update(IDENTIFIER.findall(text))
     calls = _NONE
     if "(" in text:
         calls = (

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from ascend_lint.semantics import events, expressions, fold, invocation, lifetimes, names, objects
+from ascend_lint.semantics import events, expressions, fold, invocation, lifetimes, names, objects, unsigned
 from ascend_lint.semantics.builds import TILING_KEY, FewRows, Keyed, Undecided
 from ascend_lint.semantics.flow import Target
 from ascend_lint.semantics.run import Run
@@ -217,7 +217,7 @@ def _gap(test: n.Binary, scope: Scope) -> int | None:
         holds = expressions.number(test, scope)
         return holds.value if isinstance(holds, Const) else None
     left, right = expressions.number(test.left, scope), expressions.number(test.right, scope)
-    holds, gap = fold.binary(test.symbol, left, right), fold.binary("-", left, right)
+    holds, gap = unsigned.binary(test, left, right, scope), fold.binary("-", left, right)
     if isinstance(holds, Const) and not holds.value:
         return 0
     return max(1, abs(gap.value)) if isinstance(holds, Const) and isinstance(gap, Const) else None
