@@ -91,6 +91,12 @@ def _measure(copy: Path, arguments: Namespace) -> None:
     print(f"  {'ast-grep':22}{peer}", flush=True)
     for name, cost in _whole_runs(copy, headers[0], rows):
         print(f"  {name:22}{cost} {cost.cpu / peer.cpu:7.2f} times", flush=True)
+    if arguments.semgrep_rules:
+        scan = ["semgrep", "scan", "--metrics", "off", "--disable-version-check", "--config"]
+        costs = [
+            _cost([*scan, str(arguments.semgrep_rules.resolve()), str(each)], copy) for each in headers[:5]
+        ]
+        print(f"  {'semgrep on one header':22}median {median(each.wall for each in costs):.2f} s", flush=True)
     for name, measure in (("hook", _hook_seconds), ("server", seconds_to_diagnostics)):
         if name in rows:
             seconds = list(measure(copy, headers))
@@ -103,6 +109,7 @@ def main() -> None:
     add_checkout_arguments(parser)
     parser.add_argument("rules", type=Path, help="the folder with ast-grep's sgconfig.yml")
     parser.add_argument("--ast-grep", default="ast-grep", help="the program")
+    parser.add_argument("--semgrep-rules", type=Path, help="time semgrep with these beside the hook")
     parser.add_argument("--row", action="append", choices=_ROWS, help="only this one (repeatable)")
     parser.add_argument("--count", type=int, default=50, help="headers to edit")
     arguments = parser.parse_args()
