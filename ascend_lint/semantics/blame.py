@@ -58,7 +58,7 @@ class Arguments(Mapping[str, Argument]):
     def _find(self, field: str) -> Argument:
         """A computed field is chosen where its source is. With none, the spelling of the call decides it."""
         formula = self._described.computed.get(field)
-        source = field if formula is None else next((e for e in self._given if e in str(formula)), "")
+        source = field if formula is None else next(filter(str(formula).__contains__, self._given), "")
         found = _argument(self._given.get(source), self._call.at, self._frame)
         return found if source else found._replace(is_defaulted=False)
 

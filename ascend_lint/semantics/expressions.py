@@ -271,7 +271,9 @@ def _binary(node: n.Binary, scope: Scope) -> Value:
         left, right = as_number(left, scope), as_number(right, scope)
     if symbol == "+" and (pointer := tensors.as_pointer(left, scope.run)):
         return tensors.part_of(pointer, right, scope.run)
-    result = unsigned.binary(node, left, right, scope)
+    if symbol in unsigned.SEES_SIGN:
+        return unsigned.binary(node, left, right, scope)
+    result = fold.binary(symbol, left, right)
     if type(result) is Const and symbol == "*" and result.value in scope.run.context.capacities:
         return Const(result.value, (Origin("", node.at, result.value, True), *result.origins))
     return result

@@ -230,14 +230,14 @@ def element(owner: Value, position: Expr, run: Run) -> Value:
 
 
 def elements_from(owner: Value, start: Value, run: Run) -> Array | None:
-    """A pointer into a short array of integers, as an array that shares its cells."""
+    """A pointer into a short array of numbers, as an array that shares its cells."""
     if type(owner) is not Array or type(start) is not Const or not owner.length or owner.source:
         return None
     is_short = 0 <= start.value < owner.length <= MAX_INDEXED_ELEMENTS
     if not is_short or getattr(owner.element, "name", "") not in run.sdk.type_bits:
         return None
-    items = [_item(owner, index, run) for index in range(start.value, owner.length)]
-    return Array(owner.name, owner.element, len(items), owner.birth, items=dict(enumerate(items)))
+    items = {index: _item(owner, start.value + index, run) for index in range(owner.length - start.value)}
+    return Array(owner.name, owner.element, len(items), owner.birth, is_part=True, items=items)
 
 
 def _item(owner: Array, index: int, run: Run) -> Value:

@@ -68,11 +68,11 @@ class _Spread:
 
     def add_holders_of_methods(self) -> None:
         """A class that names one of the methods as a template argument may call it under another name."""
+        if not self._unit.mentions("::*"):
+            return
         methods = {each.name for each in self.functions.values() if each.owner and not each.is_lifecycle}
-        for name in sorted(methods) if self._unit.mentions("::*") else ():
-            for holder in (
-                self._unit.types_mentioning(name) if self._unit.has_as_template_argument(name) else ()
-            ):
+        for name in filter(self._unit.has_as_template_argument, sorted(methods)):
+            for holder in self._unit.types_mentioning(name):
                 self.add_carrier(holder)
 
     def _callers(self, names: list[str]) -> list[Mentions]:

@@ -139,8 +139,8 @@ def not_followed(
         touches.unknown_call(name, given, is_harmless, node.at, scope)
     result = result_of(name, [*given, owner] if owner else given, run)
     for each in given:
-        if isinstance(each, Pointer):
-            objects.forget(each.target, name, run)
+        if isinstance(each, Pointer) or (isinstance(each, Array) and (each.is_part or not is_harmless)):
+            objects.forget(getattr(each, "target", each), name, run)
         elif (
             isinstance(each, Cell)
             and not name.isupper()

@@ -213,7 +213,7 @@ def _rounds_left(condition: n.Node | None, scope: Scope, budget: int) -> int | N
 
 
 def _gap(test: n.Binary, scope: Scope) -> int | None:
-    if test.symbol in ("&&", "||", ","):
+    if test.symbol not in unsigned.SEES_SIGN:
         holds = expressions.number(test, scope)
         return holds.value if isinstance(holds, Const) else None
     left, right = expressions.number(test.left, scope), expressions.number(test.right, scope)

@@ -9,7 +9,8 @@ from ascend_lint.semantics.trace import Const, Expr, Op
 from ascend_lint.semantics.values import Cell, Scope
 from ascend_lint.syntax import nodes as n
 
-_SEES_SIGN = frozenset({"%", "/", ">>", "<", "<=", ">", ">=", "==", "!="})
+SEES_SIGN = frozenset({"%", "/", ">>", "<", "<=", ">", ">=", "==", "!="})
+
 _SUFFIX = re.compile(r"(?i)(l*)u(l*)$")
 _Width = tuple[int, bool]
 """The bits of a type after promotion, and whether it is unsigned. C converts to the greater of two."""
@@ -19,7 +20,7 @@ _ARITHMETIC = frozenset("+-*/%&|^")
 
 
 def binary(node: n.Binary, left: Expr, right: Expr, scope: Scope) -> Expr:
-    if type(right) is not Const or node.symbol not in _SEES_SIGN:
+    if type(right) is not Const:
         return fold.binary(node.symbol, left, right)
     if type(left) is Const and min(left.value, right.value) < 0:
         bits, is_unsigned = _width(node.left, scope) if node.symbol == ">>" else _common_width(node, scope)

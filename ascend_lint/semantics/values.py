@@ -84,6 +84,8 @@ class Array(Thing):
     birth: int
     source: Source | None = None
     is_zeroed: bool = False
+    is_part: bool = False
+    """It stands for the address of an element of another array."""
     items: dict[int, Value] = field(default_factory=dict)
 
 
