@@ -126,9 +126,11 @@ class StatementLowering(DeclarationLowering):
         at = self.span(tree)
         if not before:
             return n.Loop(condition, None, body, at, tree.type != "do_statement", self._head(tree))
-        end = at.part(start=at.end)
-        round_ = self._after(before, n.If(condition, body, n.Block([n.Break(end)], [end]), at), tree)
-        return n.Loop(None, None, round_, at)
+        # `while (T x = f()) body` is `for (;;) { T x = f(); if (x) {} else break; body }`.
+        first = self.block(before)
+        test = n.If(condition, n.Block([], []), n.Block([n.Break(at)], [first.spans[-1]]), at)
+        spans = [*first.spans, first.spans[-1], *body.spans]
+        return n.Loop(None, None, n.Block([*first.statements, test, *body.statements], spans), at)
 
     def _head(self, loop: Tree) -> tuple[Span, ...]:
         return tuple(
