@@ -50,7 +50,7 @@ def binary(symbol: str, left: Expr, right: Expr) -> Expr:
             value = BINARY[symbol](left.value, right.value)
             if symbol in BOOLEAN:
                 return TRUE if value else FALSE
-            return Const(value, merged(left.origins, right.origins) if right.origins else left.origins)
+            return Const(value, merged(left.origins, right.origins))
         if (simpler := _with_constant(symbol, left, right)) is not None:
             return simpler
     elif type(left) is Const and symbol in _COMMUTATIVE:

@@ -21,7 +21,7 @@ def fits(call: Call, name: n.Name, given: list[Value], run: Run) -> bool:
     """Whether a call meets what its description demands besides a name and a number of arguments."""
     if call.namespace and getattr(name.scope, "name", "") != call.namespace:
         return False
-    return not call.takes or all(
+    return all(
         _class_name(given[call.arguments.index(field)], run) in classes
         for field, classes in call.takes.items()
     )

@@ -69,12 +69,9 @@ def block(node: n.Call, scope: Scope) -> Value:
 
 def _variable(name: str, at: Span, scope: Scope) -> Value | None:
     """A local or a member. Looking any other name up could instantiate a template for nothing."""
-    inner: Scope | None = scope
-    while type(inner) is Scope:
-        if name in inner.names:
-            found = inner.names[name]
-            return found if type(found) is Cell else None
-        inner = inner.parent
+    if inner := scope.declaring_local(name):
+        found = inner.names[name]
+        return found if type(found) is Cell else None
     owner = scope.frame and scope.frame.function and scope.frame.function.owner
     declared = owner and owner.definition and owner.definition[1].members_named(name)
     is_field = owner and declared and declared[0].kind == "other" and type(names.member(owner, name)) is Field

@@ -210,8 +210,8 @@ class Relevance:
         """The classes that hand the toolkit a function with events, as a template argument, and its name."""
         holders: dict[str, str] = {}
         for name in sorted({each.name for each in self.reaching.values() if not each.owner}):
-            found = list(self._unit.types_mentioning(name))
-            if found and self._unit.has_as_template_argument(name):
+            if self._unit.has_as_template_argument(name):
+                found = list(self._unit.types_mentioning(name))
                 for each in found:
                     holders[each] = name
                     found += set(self._unit.types_mentioning(each)).difference(found)

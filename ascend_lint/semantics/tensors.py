@@ -50,9 +50,6 @@ class Tensor(Foreign):
         return self.type.name == GLOBAL or (type(self.position) is Const and self.position.value == GM.value)
 
 
-_MAY_POINT = (Tensor, Var)
-
-
 def is_tensor_type(declared: Value | None) -> bool:
     return type(declared) is Basic and declared.name in (LOCAL, GLOBAL)
 
@@ -126,7 +123,7 @@ def as_tensor(value: Value, run: Run) -> Tensor | None:
 
 def as_pointer(value: Value, run: Run) -> Tensor | None:
     """Adding to one counts elements."""
-    found = as_tensor(value, run) if type(value) in _MAY_POINT and run.sdk.traces_tensors else None
+    found = as_tensor(value, run) if type(value) in (Tensor, Var) and run.sdk.traces_tensors else None
     return found if found and found.type.name == POINTER else None
 
 

@@ -293,15 +293,15 @@ class Trace(Struct, eq=False):
         return self.garbled is not None
 
 
-def steps_in(steps: list[Step]) -> list[Step]:
-    found: list[Step] = []
-    for step in steps:
-        found.append(step)
-        if type(step) is Branch:
-            found += steps_in(step.then + step.otherwise)
-        elif type(step) is Region:
-            found += steps_in(step.body)
-    return found
+def steps_in(steps: list[Step]) -> Iterator[Step]:
+    pending = steps[::-1]
+    while pending:
+        step = pending.pop()
+        yield step
+        if isinstance(step, Branch):
+            pending += reversed(step.then + step.otherwise)
+        elif isinstance(step, Region):
+            pending += reversed(step.body)
 
 
 def expressions_in(fields: dict[str, Any]) -> list[Expr]:

@@ -28,7 +28,7 @@ from ascend_lint.semantics.values import (
 SOME_NUMBER = Basic("a number", is_certain=False)
 SOME_TYPE = Basic("some type", is_certain=False)
 BYTE = Basic("uint8_t")
-_INTEGERS = {f"{sign}int{bits}_t": (bits, not sign) for sign in ("", "u") for bits in (8, 16, 32, 64)}
+INTEGERS = {f"{sign}int{bits}_t": (bits, not sign) for sign in ("", "u") for bits in (8, 16, 32, 64)}
 _FRACTIONAL = frozenset({"float", "double", "half", "bfloat16_t"})
 
 
@@ -178,8 +178,8 @@ def convert(value: Expr, target: Value | None) -> Expr:
     name = target.name
     if name == "bool":
         return fold.truth(value)
-    if type(value) is Const and name in _INTEGERS and not 0 <= value.value < 128:
-        bits, signed = _INTEGERS[name]
+    if type(value) is Const and name in INTEGERS and not 0 <= value.value < 128:
+        bits, signed = INTEGERS[name]
         half = 1 << (bits - 1) if signed else 0
         return Const((value.value + half) % (1 << bits) - half, value.origins)
     return Fractional(f"a {name}", "unknown", (value,)) if name in _FRACTIONAL else value

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from ascend_lint.semantics import expressions, fold
+from ascend_lint.semantics import expressions, fold, types
 from ascend_lint.semantics.trace import Const, Expr, Op
 from ascend_lint.semantics.values import Cell, Scope
 from ascend_lint.syntax import nodes as n
@@ -15,7 +15,6 @@ _SUFFIX = re.compile(r"(?i)(l*)u(l*)$")
 _Width = tuple[int, bool]
 """The bits of a type after promotion, and whether it is unsigned. C converts to the greater of two."""
 _INT: _Width = (32, False)
-_WIDTHS = {"uint32_t": (32, True), "int64_t": (64, False), "uint64_t": (64, True)}
 _ARITHMETIC = frozenset("+-*/%&|^")
 
 
@@ -45,9 +44,14 @@ def _width(node: n.Node, scope: Scope) -> _Width:
     if type(node) is n.Number and (suffix := _SUFFIX.search(node.at.text)):
         return (64 if any(suffix.groups()) else 32), True
     if type(node) is n.Cast:
-        return _WIDTHS.get(getattr(node.type, "name", ""), _INT)
+        return _promoted(node.type)
     found = expressions.place(node, scope) if _is_variable(node) else None
-    return _WIDTHS.get(getattr(found.type, "name", ""), _INT) if type(found) is Cell else _INT
+    return _promoted(found.type) if type(found) is Cell else _INT
+
+
+def _promoted(declared: object) -> _Width:
+    bits, is_signed = types.INTEGERS.get(getattr(declared, "name", ""), (0, True))
+    return max(_INT, (bits, not is_signed))
 
 
 def _is_variable(node: n.Node) -> bool:

@@ -173,7 +173,7 @@ class Frame(Struct, eq=False):
     owned: list[Object] = []
     """The live locals that have destructors to run."""
     temporaries: dict[Object, int] = {}
-    """Those of the current statement that have, each with the flow's depth when it was made."""
+    """The statement's temporaries that have destructors, each with the flow's depth at its making."""
 
 
 class Scope(Thing):
@@ -190,6 +190,15 @@ class Scope(Thing):
 
     def child(self) -> Scope:
         return Scope(self.run, self, self.frame)
+
+    def declaring_local(self, name: str) -> Scope | None:
+        """The scope in which a local or a parameter of this name stands."""
+        inner: Scope | None = self
+        while type(inner) is Scope:
+            if name in inner.names:
+                return inner
+            inner = inner.parent
+        return None
 
     def captured(self) -> Scope:
         """Note that a value will refer to it, which makes a cycle if the value is among its names."""

@@ -27,12 +27,9 @@ def note(variable: n.Variable, scope: Scope) -> None:
 
 
 def _declaration(name: n.Name, scope: Scope) -> tuple[n.Variable, Scope] | None:
-    inner: Scope | None = scope
-    while type(inner) is Scope and name.scope is None:
-        if name.name in inner.names:
-            noted = inner.names.get(_DECLARATION_OF + name.name)
-            return (noted.variable, inner) if isinstance(noted, _Declaration) else None
-        inner = inner.parent
+    if name.scope is None and (inner := scope.declaring_local(name.name)):
+        noted = inner.names.get(_DECLARATION_OF + name.name)
+        return (noted.variable, inner) if isinstance(noted, _Declaration) else None
     found = names.resolve(name, scope)
     return (found.variable, found.owner) if isinstance(found, Field) else None
 

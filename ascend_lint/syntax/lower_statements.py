@@ -108,8 +108,8 @@ class StatementLowering(DeclarationLowering):
             return [], self.lower(clause)
         before, value = clause.children_by_field_name("initializer"), clause.child_by_field_name("value")
         if value and value.type == "declaration":
-            declared = self.declarations(value, [], local=True)
-            return [*before, value], n.Name(getattr(declared[-1], "name", ""), self.span(value))
+            declarator = self._declarator(value.child_by_field_name("declarator"), UNKNOWN)
+            return [*before, value], self.name(declarator.name)
         return before, self.lower(value)
 
     def on_if_statement(self, tree: Tree) -> n.Node:

@@ -87,6 +87,8 @@ class Accesses:
 
     def check_alignment(self, total: int, is_plain: bool, access: Access) -> None:
         """With `is_plain` the offset counts from the start of a buffer. Others must at least agree."""
+        if is_plain and not access.offset:
+            return
         event, name = access.event, access.touch.name
         subject = (MISALIGNED, event, name)
         first = None if is_plain else self._residues.setdefault(total, access)

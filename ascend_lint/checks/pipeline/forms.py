@@ -71,7 +71,7 @@ class Forms:
         if symbol == "+":
             return (self.combined(a, b, 1) if a and b else a or b), x + y
         if symbol == "-":
-            return (self.combined(a, b, -1) if b else a), x - y
+            return self.combined(a, b, -1), x - y
         if not (a or b):
             return 0, BINARY[symbol](x, y)
         if symbol == "<<" and not b and 0 <= y < 64:
@@ -80,7 +80,7 @@ class Forms:
             return self.combined(0, a or b, y if a else x), x * y
         if symbol == "*":
             product = self.result_of("*", ((a, 0), (b, 0)) if a < b else ((b, 0), (a, 0)))[0]
-            return (self.combined(self.combined(product, a, y), b, x) if x or y else product), x * y
+            return self.combined(self.combined(product, a, y), b, x), x * y
         if left == ZERO and symbol in "/%&>><<":
             return ZERO
         return left if symbol == "/" and right == (0, 1) else self.result_of(symbol, (left, right))

@@ -19,7 +19,7 @@ _FROM_POOL = ("event-fetch", "event-alloc")
 
 def find(kernel: Kernel, unit: Unit, is_blind: bool) -> Iterator[tuple[Visit, str]]:
     """Yield each with its HardEvent. Code that is not seen cannot have set an id just taken from the pool."""
-    visits = [each for each in kernel.visits_of_every_core if kind_of(each.core) == unit.kind]
+    visits = _visits_of(kernel, unit)
     taken = {each.event.result: each.event for each in visits if each.event.kind in _FROM_POOL}
     for route, groups in _unanswered(kernel, visits).items():
         if route == PRIMED or not _is_modelled(route, unit):
@@ -42,11 +42,12 @@ def find(kernel: Kernel, unit: Unit, is_blind: bool) -> Iterator[tuple[Visit, st
 def repeated(kernel: Kernel, unit: Unit) -> Iterator[tuple[Visit, Visit, str]]:
     """Yield each wait that surely follows another on its event and id, with that one and the HardEvent."""
     latest: dict[str, dict[Hashable, Visit]] = {}
-    for visit in (each for each in kernel.visits_of_every_core if kind_of(each.core) == unit.kind):
+    for visit in _visits_of(kernel, unit):
         kind = visit.event.kind
-        if kind == UNKNOWN_ORDER or (kind == _SET and kernel.fact(visit, "event") is None):
+        route = kernel.fact(visit, "event") if kind in (_SET, _WAIT) else None
+        if kind == UNKNOWN_ORDER or (kind == _SET and route is None):
             latest.clear()
-        elif kind in (_SET, _WAIT) and _is_modelled(route := kernel.fact(visit, "event"), unit):
+        elif route is not None and _is_modelled(route, unit):
             key, waits = _id_of(visit), latest.setdefault(route, {})
             if kind == _SET:
                 latest[route] = {other: each for other, each in waits.items() if _differ(key, other)}
@@ -56,8 +57,12 @@ def repeated(kernel: Kernel, unit: Unit) -> Iterator[tuple[Visit, Visit, str]]:
             waits[key] = visit
 
 
-def _is_modelled(route: str | None, unit: Unit) -> bool:
-    return route is not None and {NUMBER.get(each) for each in route.split("_")} <= unit.pipes
+def _visits_of(kernel: Kernel, unit: Unit) -> list[Visit]:
+    return [each for each in kernel.visits_of_every_core if kind_of(each.core) == unit.kind]
+
+
+def _is_modelled(route: str, unit: Unit) -> bool:
+    return {NUMBER.get(each) for each in route.split("_")} <= unit.pipes
 
 
 def _id_of(visit: Visit) -> Hashable:

@@ -68,7 +68,7 @@ class Traffic:
         touch, walk = access.touch, self._walk
         if area:
             self._queues.use(access.event, area)
-            if touch.must_align and area.memory == "UB" and (access.offset or total != area.number):
+            if touch.must_align and area.memory == "UB":
                 self.accesses.check_alignment(total, total == area.number, access)
         self.dependences.add(area or walk.value(touch.root), access.pipe, touch.is_write)
         # Equal addresses in memories that are not known may lie apart, unless one name stands for both.
