@@ -13,7 +13,7 @@ from unittest.mock import patch
 import yaml
 
 from ascend_lint import checks
-from ascend_lint.catalog import DATA_FOLDER
+from ascend_lint.catalog.bundled import DATA_FOLDER
 from ascend_lint.checks.counters import IDS
 from ascend_lint.checks.hits import blamed
 from ascend_lint.checks.kernel import Kernel, Use

@@ -181,6 +181,30 @@ def test_between_keystrokes_the_project_is_not_searched_again():
     assert kernels(False) == {"a.cpp", "b.cpp", "c.cpp"}
 
 
+def test_the_table_of_includers_follows_a_few_changes(settle):
+    for number in range(200):
+        write(f"other/{number}.h", "")
+    header = "common/ids.h"
+
+    def kernels():
+        settle()
+        return {Path(each.location.path).name for each in lint([header], SETTINGS).findings}
+
+    assert kernels() == {"a.cpp", "b.cpp"}
+    write("c/op_kernel/c.cpp", KERNEL.format(header="steps.tpp", flag=4))
+    write("c/op_kernel/steps.tpp", ROUTES[0])
+    write("a/op_kernel/route.h", IDS.format(4))
+    assert kernels() == {"b.cpp", "c.cpp"}
+    os.remove("b/op_kernel/b.cpp")
+    assert kernels() == {"c.cpp"}
+
+
+def test_unsaved_includes_stay_out_of_the_table_of_includers(settle):
+    settle()
+    lint(["common/ids.h"], SETTINGS, overlays={os.path.realpath("a/op_kernel/route.h"): IDS.format(4)})
+    assert lint(["common/ids.h"], SETTINGS) == uncached(["common/ids.h"])
+
+
 def test_an_include_that_is_typed_is_followed_at_once():
     resident, header, route = Resident(), *map(os.path.realpath, ("common/ids.h", "a/op_kernel/route.h"))
     for text in (IDS.format(4), ROUTES[0]):

@@ -5,8 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from ascend_lint import catalog
-from ascend_lint.catalog import load_catalog
+from ascend_lint.catalog import bundled, load_catalog
 from ascend_lint.catalog.validation import COMMON_FACTS, validate_call, validate_rule
 from ascend_lint.checks.kernel import Kernel
 from ascend_lint.cli import main
@@ -171,11 +170,11 @@ def test_a_missing_file_is_named():
 
 
 def test_a_bare_name_is_a_bundled_file(tmp_path, monkeypatch):
-    for each in Path(catalog.DATA_FOLDER).iterdir():
+    for each in Path(bundled.DATA_FOLDER).iterdir():
         if each.name != "optional":
             Path(each.name).symlink_to(each)
     write("optional/dma-rules.yaml", RULES)
-    monkeypatch.setattr(catalog, "DATA_FOLDER", str(tmp_path))
+    monkeypatch.setattr(bundled, "DATA_FOLDER", str(tmp_path))
     write(".ascend-lint.yaml", "rule-files: dma-rules\n")
     assert found() == SHORT
     with pytest.raises(UsageError, match="did you mean 'dma-rules'"):
@@ -183,14 +182,14 @@ def test_a_bare_name_is_a_bundled_file(tmp_path, monkeypatch):
 
 
 def test_all_that_is_built_in_or_bundled_is_valid():
-    bundled = tuple(each.stem for each in Path(catalog.DATA_FOLDER).glob("optional/*.yaml"))
-    loaded = load_catalog(bundled)
+    optional = tuple(each.stem for each in Path(bundled.DATA_FOLDER).glob("optional/*.yaml"))
+    loaded = load_catalog(optional)
     for rule in loaded.rules.values():
         validate_rule(rule, loaded.sdk)
     for calls in loaded.sdk.calls.values():
         for call in calls:
             validate_call(call)
-    names = {each.stem for each in Path(catalog.DATA_FOLDER).glob("checks/*.yaml")}
+    names = {each.stem for each in Path(bundled.DATA_FOLDER).glob("checks/*.yaml")}
     assert names == set(load_catalog().rules)
 
 

@@ -10,7 +10,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ascend_lint.errors import UsageError, suggestion
-from ascend_lint.project.tree import SOURCE_SUFFIXES, Tree
+from ascend_lint.project.listing import SOURCE_SUFFIXES
+from ascend_lint.project.tree import Tree
 
 _DEEPEN = (
     "this is a shallow clone, so fetch the history first: git fetch --unshallow, "

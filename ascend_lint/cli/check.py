@@ -11,7 +11,7 @@ from ascend_lint.cli.progress import progress_bar
 from ascend_lint.cli.streams import emit, ensure_writable, tell
 from ascend_lint.cli.targets import Target, merged, passed_over_configs, targets
 from ascend_lint.errors import UsageError
-from ascend_lint.project.tree import SOURCE_SUFFIXES
+from ascend_lint.project.listing import SOURCE_SUFFIXES
 from ascend_lint.report.sources import Sources
 from ascend_lint.report.summary import summary
 from ascend_lint.report.wording import count, shown_path

@@ -8,8 +8,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ascend_lint.catalog import load_catalog
-from ascend_lint.project.config import checked_define, checked_folder, load_config, paths_by_config
-from ascend_lint.project.settings import Settings
+from ascend_lint.project.cache import recall_bundled_files
+from ascend_lint.project.config import load_config, paths_by_config
+from ascend_lint.project.settings import Settings, checked_define, checked_folder
 from ascend_lint.results import Report
 
 
@@ -23,6 +24,7 @@ class Target(Struct, frozen=True):
 
 
 def targets(arguments: Namespace) -> Iterator[Target]:
+    recall_bundled_files(not arguments.no_cache)
     groups = {arguments.config: arguments.paths} if arguments.config else paths_by_config(arguments.paths)
     for config_path, paths in groups.items():
         config = load_config(config_path)

@@ -8,10 +8,12 @@ from collections.abc import Container, Iterator, Sequence
 from msgspec.structs import replace
 
 from ascend_lint.engine.include_graph import IncludeGraph
+from ascend_lint.engine.includers import Includers
 from ascend_lint.engine.jobs import Job
 from ascend_lint.engine.needs import Kinds, Needs
 from ascend_lint.engine.resident import Resident
 from ascend_lint.engine.survey import Survey
+from ascend_lint.project.cache import Cache
 from ascend_lint.project.hosts import Host
 from ascend_lint.project.includes import is_test_code
 from ascend_lint.project.platforms import STATED, Target, folder_chips
@@ -21,12 +23,19 @@ from ascend_lint.project.workspace import Workspace
 
 class Planner:
     def __init__(
-        self, workspace: Workspace, survey: Survey, graph: IncludeGraph, needs: Needs, resident: Resident
+        self,
+        workspace: Workspace,
+        survey: Survey,
+        graph: IncludeGraph,
+        needs: Needs,
+        cache: Cache,
+        resident: Resident,
     ) -> None:
         self._workspace = workspace
         self._survey = survey
         self._graph = graph
         self._needs = needs
+        self._cache = cache
         self._resident = resident
 
     def roots(self, asked: Sequence[str]) -> list[str]:
@@ -45,7 +54,9 @@ class Planner:
     def _affected(self, asked: Sequence[str]) -> set[str]:
         is_toolkit, named = self._workspace.includes.is_toolkit, set(asked)
         others = [each for each in self._workspace.tree.files if not (each in named or is_toolkit(each))]
-        return self._graph.includers(asked, [*others, *asked]) if asked and others else named
+        if not (asked and others):
+            return named
+        return Includers(self._workspace, self._survey, self._cache, [*others, *asked]).of(asked)
 
     def kernel_jobs(self, root: str, asked: Container[str]) -> Iterator[tuple[Job, Kinds]]:
         """Yield each job with the family of its pass."""

@@ -52,7 +52,7 @@ class ProjectRun:
         self._resident = resident
         self._survey = Survey(workspace, needs, cache, resident)
         self._graph = IncludeGraph(workspace, self._survey)
-        self._planner = Planner(workspace, self._survey, self._graph, needs, resident)
+        self._planner = Planner(workspace, self._survey, self._graph, needs, cache, resident)
         self._host_code = HostCode(workspace, self._survey, self._graph, cache)
         self._asked = set(self.asked)
         self._kernels: dict[str, int] = {}

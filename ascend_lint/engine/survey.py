@@ -6,7 +6,7 @@ import re
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from msgspec import Struct
+from msgspec import Raw, Struct, msgpack
 
 from ascend_lint.catalog.sdk import Sdk
 from ascend_lint.engine.needs import HOST_QUERY, LAUNCH, REGISTRATION, Kinds, Needs
@@ -54,6 +54,9 @@ class _Glance(Struct, array_like=True, gc=False):
     """Left out while all that matters is what the file includes."""
 
 
+_decode = msgpack.Decoder(_Glance).decode
+
+
 class Survey:
     def __init__(self, workspace: Workspace, needs: Needs, cache: Cache, resident: Resident) -> None:
         self._workspace = workspace
@@ -66,15 +69,20 @@ class Survey:
         self._host_kinds = needs.host_kinds
         sought = (self._seeks_capacities, needs.kinds | needs.host_kinds)
         self._entry = cache.index("files", workspace.root, self._words, *sought)
-        self._stored = resident.of_disk(
-            (workspace.root, workspace.catalog, *sought), lambda: self._entry.get(dict[str, _Glance]) or {}
+        self._stored: dict[str, Raw | _Glance] = resident.of_disk(
+            (workspace.root, workspace.catalog, *sought), lambda: {**(self._entry.get(dict[str, Raw]) or {})}
         )
+        """Each is decoded when it is needed, since a run on a few files needs few."""
         self._current: dict[str, _Glance] = {}
         self._news = 0
 
     def includes(self, path: str) -> tuple[str, ...]:
         """The headers that a file names, whatever `#if` says."""
         return (self._current.get(path) or self._glance(path, False)).includes
+
+    def stamp(self, path: str) -> int:
+        """That of the text which the includes are from."""
+        return (self._current.get(path) or self._glance(path, False)).stamp
 
     def signs(self, path: str) -> Signs:
         glance = self._current.get(path)
@@ -89,7 +97,8 @@ class Survey:
 
     def _glance(self, path: str, with_signs: bool) -> _Glance:
         now = NO_STAMP if path in self._workspace.overlays else stamp(path)
-        glance = self._stored.get(path)
+        stored = self._stored.get(path)
+        glance = _decode(stored) if isinstance(stored, Raw) else stored
         if glance is None or glance.stamp != now or (with_signs and glance.signs is None):
             glance = self._look_at(path, now, with_signs)
             if glance.stamp != NO_STAMP:

@@ -11,7 +11,6 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
-from glob import glob
 from hashlib import blake2b
 from importlib.util import find_spec
 from typing import TypeVar
@@ -19,7 +18,7 @@ from typing import TypeVar
 import msgspec
 from platformdirs import user_cache_dir
 
-from ascend_lint.catalog import DATA_FOLDER
+from ascend_lint.catalog import bundled
 
 MAX_RESULT_BYTES = 192 << 20
 MAX_INDEX_BYTES = 64 << 20
@@ -54,16 +53,17 @@ def stamp(path: str) -> int:
 @cache
 def _program_digest() -> bytes:
     """The code and the data themselves, since a version number does not change in a checkout."""
-    package = os.path.dirname(os.path.dirname(__file__))
     parts = [sys.version.encode()]
-    for folder, pattern in ((package, "**/*.py"), (DATA_FOLDER, "**/*.yaml"), (DATA_FOLDER, "**/*.h")):
-        for name in sorted(glob(pattern, root_dir=folder, recursive=True)):
-            with open(os.path.join(folder, name), "rb") as file:
-                parts += (name.encode(), file.read())
+    for top in (os.path.dirname(os.path.dirname(__file__)), bundled.DATA_FOLDER):
+        for folder, inner, names in os.walk(top):
+            inner[:] = sorted(set(inner) - {"__pycache__"})
+            for name in sorted(each for each in names if each.endswith((".py", ".yaml", ".h"))):
+                with open(folder + os.sep + name, "rb", buffering=0) as file:
+                    parts += (os.fsencode(name), file.read())
     # The parser's versions are in these names; importlib.metadata takes longer than all of the above.
     for parser in filter(None, map(find_spec, ("tree_sitter", "tree_sitter_cpp"))):
-        site = os.path.dirname(os.path.dirname(parser.origin or ""))
-        parts += map(str.encode, sorted(glob(f"{parser.name}-*", root_dir=site)))
+        site = os.listdir(os.path.dirname(os.path.dirname(parser.origin or "")))
+        parts += sorted(name.encode() for name in site if name.startswith(f"{parser.name}-"))
     return digest(b"\0".join(parts))
 
 
@@ -119,6 +119,12 @@ class Cache:
                     room -= max(entry.stat().st_size, _BLOCK_BYTES)
                     if room < 0:
                         os.remove(entry.path)
+
+
+def recall_bundled_files(is_enabled: bool) -> None:
+    """Call before the catalog is loaded, to spare parsing its files."""
+    entry = Cache(is_enabled).result("bundled files")
+    bundled.adopt(entry.get_or_compute(bundled.Documents, bundled.documents))
 
 
 def _checksum(path: str, payload: bytes) -> bytes:

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from os.path import commonpath
 
 from ascend_lint.catalog.sdk import Sdk
-from ascend_lint.project.tree import SOURCE_SUFFIXES
+from ascend_lint.project.listing import SOURCE_SUFFIXES
 
 _TEST_FOLDER = re.compile(r"[/\\](?:tests?|ut|stubs?)[/\\]")
 KERNEL_FOLDER, HOST_FOLDER = (f"{os.sep}{each}{os.sep}" for each in ("op_kernel", "op_host"))

@@ -1,8 +1,14 @@
 """What a run is asked to do, once the command line and the configuration are merged."""
 
+import os
+import re
+
 from msgspec import Struct
 
+from ascend_lint.errors import UsageError, suggestion
 from ascend_lint.results import Level
+
+_DEFINE = re.compile(r"[A-Za-z_]\w*(\([^()]*\))?(=.*)?")
 
 
 class PathPlatforms(Struct, frozen=True):
@@ -36,3 +42,22 @@ class Settings(Struct, frozen=True, kw_only=True):
     jobs: int = 0
     """Worker processes; 0 means one for each core."""
     cache: bool = True
+
+
+class Config(Struct, frozen=True):
+    settings: Settings = Settings()
+    baseline: str = ""
+
+
+def checked_define(text: str) -> str:
+    if not _DEFINE.fullmatch(text):
+        raise UsageError(f"'{text}' is not a macro definition: write NAME or NAME=VALUE")
+    return text
+
+
+def checked_folder(path: str) -> str:
+    if not os.path.isdir(path):
+        parent, name = os.path.split(os.path.normpath(path))
+        siblings = next(os.walk(parent or os.curdir), ("", [], []))[1]
+        raise UsageError(f"the include folder '{path}' does not exist{suggestion(name, siblings)}")
+    return os.path.realpath(path)

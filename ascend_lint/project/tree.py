@@ -5,13 +5,10 @@ from __future__ import annotations
 import os
 from collections.abc import Callable, Iterable
 
-from msgspec import Struct
-
 from ascend_lint.errors import UsageError, suggestion
-from ascend_lint.project.cache import NO_STAMP, Cache, stamp
+from ascend_lint.project.cache import Cache
+from ascend_lint.project.listing import UNIT_SUFFIXES, Listing, updated
 
-UNIT_SUFFIXES = (".cpp", ".cc", ".cxx", ".asc", ".cce")
-SOURCE_SUFFIXES = (*UNIT_SUFFIXES, ".h", ".hpp", ".hh", ".hxx", ".inc", ".inl")
 _ROOT_MARKERS = (".git", ".ascend-lint.yaml")
 
 
@@ -59,72 +56,21 @@ def project_root(path: str) -> str:
     return next(operators, folders[0])
 
 
-class _Listing(Struct, array_like=True, gc=False):
-    stamp: int
-    folders: list[str] = []
-    files: list[str] = []
-    links: list[str] = []
-    has_ignore_file: bool = False
-
-
-def _list_folder(folder: str, folder_stamp: int) -> _Listing:
-    listing = _Listing(folder_stamp)
-    with os.scandir(folder) as entries:
-        for entry in entries:
-            name = entry.name
-            if entry.is_dir(follow_symlinks=False):
-                if name[0] != ".":
-                    listing.folders.append(name)
-            elif name.lower().endswith(SOURCE_SUFFIXES):
-                listing.files.append(name)
-                if entry.is_symlink():
-                    listing.links.append(name)
-            elif name == ".gitignore":
-                listing.has_ignore_file = True
-    return listing
-
-
 class Tree:
     """Every source file below a folder, ignored ones too, since includes resolve into them."""
 
     def __init__(self, root: str, cache: Cache | None = None) -> None:
-        self.root = root
-        self.files: list[str] = []
-        self.links: dict[str, str] = {}
-        """The files that are symbolic links, with their targets."""
-        self.unreadable: dict[str, str] = {}
-        self._ignore_files: list[str] = []
         entry = (cache or Cache(False)).index("folders", root)
-        known = entry.get(dict[str, _Listing]) or {}
-        listings = self._walk(known)
-        if listings != known:
-            entry.put(listings)
-        self.files.sort()
-
-    def _walk(self, known: dict[str, _Listing]) -> dict[str, _Listing]:
-        """List only the folders that have changed, and return the listings that are worth keeping."""
-        listings = {}
-        folders = [self.root]
-        for folder in folders:
-            now, listing = stamp(folder), known.get(folder)
-            if listing is None or listing.stamp != now:
-                try:
-                    listing = _list_folder(folder, now)
-                except OSError as error:
-                    self.unreadable[folder] = error.strerror or str(error)
-                    continue
-            if now != NO_STAMP:
-                listings[folder] = listing
-            prefix = folder.rstrip(os.sep) + os.sep
-            for name in listing.folders:
-                folders.append(prefix + name)
-            for name in listing.files:
-                self.files.append(prefix + name)
-            for name in listing.links:
-                self.links[prefix + name] = os.path.realpath(prefix + name)
-            if listing.has_ignore_file:
-                self._ignore_files.append(prefix + ".gitignore")
-        return listings
+        known = entry.get(Listing) or Listing()
+        listing = updated(known, root)
+        if listing != known:
+            entry.put(listing)
+        self.root = root
+        self.files = listing.files
+        self.links = {each: os.path.realpath(each) for each in listing.links}
+        """The files that are symbolic links, with their targets."""
+        self.unreadable = {os.path.dirname(folder): cause for folder, cause in listing.unreadable.items()}
+        self._ignore_files = listing.ignore_files
 
     def not_ignored(self, folder: str) -> list[str]:
         """The files below a folder that no `.gitignore` excludes. Asking for an ignored folder overrides."""

@@ -10,7 +10,7 @@ from pygls.lsp.server import LanguageServer
 from ascend_lint import __version__
 from ascend_lint.engine.resident import Resident
 from ascend_lint.errors import Abandoned
-from ascend_lint.project.tree import SOURCE_SUFFIXES
+from ascend_lint.project.listing import SOURCE_SUFFIXES
 from ascend_lint.report.wording import printable
 from ascend_lint.server.analysis import Analysis, analyse
 from ascend_lint.server.translation import Translator, path_of

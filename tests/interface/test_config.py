@@ -6,7 +6,8 @@ import pytest
 import yaml
 
 from ascend_lint.errors import UsageError
-from ascend_lint.project.config import KEYS, load_config, nearest_config
+from ascend_lint.project.config import load_config, nearest_config
+from ascend_lint.project.config_file import KEYS
 from ascend_lint.project.settings import PathPlatforms
 
 from .support import ROOT, VECTOR_H, cli, drop_template_arguments, edit, found, write

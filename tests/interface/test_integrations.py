@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 import yaml
 
-from ascend_lint.project.tree import SOURCE_SUFFIXES
+from ascend_lint.project.listing import SOURCE_SUFFIXES
 
 from .support import (
     CUBE,
