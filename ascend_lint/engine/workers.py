@@ -9,6 +9,7 @@ import sys
 from collections import deque
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from importlib import import_module
 from typing import TYPE_CHECKING, NamedTuple
 from weakref import WeakKeyDictionary
 
@@ -109,6 +110,7 @@ class Workers:
         )
         self._own: Analyser | None = None
         self._pool: ProcessPoolExecutor | None = None
+        self._pool_size = 0
 
     def run(self, weights: Mapping[Job, int]) -> Iterator[Done]:
         """Do the jobs, in an order of its own."""
@@ -129,9 +131,13 @@ class Workers:
         """Remove each batch as it is done."""
         from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
 
-        self._pool = self._pool or ProcessPoolExecutor(
-            self._count, initializer=_start_worker, initargs=(self._make,)
-        )
+        # Forked workers would else each import it.
+        import_module("ascend_lint.engine.analysis")
+        count = min(self._count, len(batches))
+        if self._pool is None or count > self._pool_size:
+            self.close()
+            self._pool = ProcessPoolExecutor(count, initializer=_start_worker, initargs=(self._make,))
+            self._pool_size = count
         try:
             for future in [self._pool.submit(_work, batch) for batch in batches]:
                 yield from future.result()

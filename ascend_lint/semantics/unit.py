@@ -13,6 +13,9 @@ from ascend_lint.syntax.source import IDENTIFIER
 
 Path = tuple[str, ...]
 
+_OPENS_ARGUMENT = re.compile(r"[<,]\s*(?:&[\w\s<>:]*::|&)?$")
+_ENDS_ARGUMENT = re.compile(r"\s*(?:<[^;()]*>\s*)?[,>]")
+
 
 class FileIndex:
     """One piece's declarations, shared by every unit that includes it."""
@@ -29,6 +32,7 @@ class FileIndex:
         self.key_statements = [chunk for chunk in bare if chunk.at.text.startswith("ASCENDC_TPL")]
         self.statements = [chunk for chunk in bare if chunk not in self.key_statements]
         self.qualified: dict[tuple[str, str], list[Chunk]] = {}
+        self._mentioned: dict[str, bool] = {}
         for chunk in outline.chunks:
             table = self.names.setdefault(chunk.path, {})
             for name in dict.fromkeys(chunk.names):
@@ -37,9 +41,23 @@ class FileIndex:
                 else:
                     table.setdefault(name, []).append(chunk)
 
+    def mentions(self, word: str) -> bool:
+        if word not in self._mentioned:
+            self._mentioned[word] = word in self.outline.piece.text
+        return self._mentioned[word]
+
+    def has_as_argument(self, name: str) -> bool:
+        """Whether a name, or its address, stands between the brackets and commas of some list."""
+        text, end = self.outline.piece.text, 0
+        while (start := text.find(name, end)) >= 0:
+            end = start + len(name)
+            if _ENDS_ARGUMENT.match(text, end) and _OPENS_ARGUMENT.search(text, max(0, start - 300), start):
+                return True
+        return False
+
     @cached_property
     def entries(self) -> list[Chunk]:
-        has_any = "__global__" in self.outline.piece.text
+        has_any = self.mentions("__global__")
         return [chunk for chunk in self.outline.functions if chunk.is_entry] if has_any else []
 
     @cached_property
@@ -197,13 +215,13 @@ class Unit:
 
     def has_as_template_argument(self, function: str) -> bool:
         """Whether some class or alias names a function or a method so."""
-        texts = [file.outline.piece.text for file in self.files if function in file.types_mentioning]
-        pattern = rf"[<,]\s*(?:&[\w\s<>:]*::|&)?{function}\s*(?:<[^;()]*>\s*)?[,>]"
-        return any(re.search(pattern, each) for each in texts)
+        return any(
+            function in each.types_mentioning and each.has_as_argument(function) for each in self.files
+        )
 
     def mentions(self, word: str) -> bool:
         if word not in self._mentioned:
-            self._mentioned[word] = any(word in file.outline.piece.text for file in self.files)
+            self._mentioned[word] = any(file.mentions(word) for file in self.files)
         return self._mentioned[word]
 
     def declared(self, path: Path, name: str) -> list[Chunk]:

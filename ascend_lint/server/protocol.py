@@ -15,7 +15,6 @@ from ascend_lint.report.wording import printable
 from ascend_lint.server.analysis import Analysis, analyse
 from ascend_lint.server.translation import Translator, path_of
 
-_TYPING_PAUSE_SECONDS = 0.03
 # The evaluator recurses deeply, and a thread's default stack is small on some systems.
 _STACK_BYTES = 256 << 20
 
@@ -50,9 +49,6 @@ class _Server(LanguageServer):
     async def _catch_up(self) -> None:
         while self._stale:
             self._stale = False
-            await asyncio.sleep(_TYPING_PAUSE_SECONDS)
-            if self._stale:
-                continue
             documents = {path_of(d.uri): d for d in self.workspace.text_documents.values()}
             texts = {
                 path: d.source for path, d in documents.items() if path.lower().endswith(SOURCE_SUFFIXES)
