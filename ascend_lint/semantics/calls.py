@@ -46,6 +46,8 @@ from ascend_lint.syntax import nodes as n
 from ascend_lint.syntax.outline import operator_name
 from ascend_lint.syntax.pieces import Span
 
+_WITH_DEFAULT = frozenset(map(operator_name, ("=", "++", "--")))
+"""The caller has a meaning for these too where the class defines none that fits."""
 _VIRTUAL = ("virtual", "__aicore__ virtual", "__aicore__ inline virtual")
 
 
@@ -70,7 +72,8 @@ def call(node: n.Call, scope: Scope) -> Value:
         return _call_value(expressions.place(callee, scope), node, scope)
     given = expressions.listed(node.arguments, scope, expressions.place)
     candidates = found.functions if isinstance(found, Overloads) else []
-    if callee.scope is None and not is_described and (more := functions.by_argument_types(name, given)):
+    is_free = callee.scope is None and not is_described and not (candidates and candidates[0].owner)
+    if is_free and (more := functions.by_argument_types(name, given)):
         candidates = list(dict.fromkeys(candidates + more))
     this = scope.frame.this if scope.frame else None
     result = _call_overloads(candidates, callee, this, given, node, scope) if candidates else None
@@ -196,21 +199,16 @@ def call_operator(
 ) -> Value | None:
     actual = types.type_of(owner) if isinstance(owner, (Object, Either)) else None
     found = names.member(actual, name) if isinstance(actual, ClassType) else None
-    if not isinstance(found, Overloads) or not (bound := functions.choose(found.functions, None, given)):
+    if not isinstance(found, Overloads):
+        return None
+    has_default = name in _WITH_DEFAULT
+    candidates = [each for each in found.functions if not has_default or (each.chunk and each.chunk.body)]
+    if not (bound := functions.choose(candidates, None, given, is_contested=has_default)):
         return None
     # Without a call of its own there is nothing to want later, so an operator is followed at once.
     return invocation.invoke(
         bound, owner, given, scope, node.at if node else None, node, is_root=node is None
     )
-
-
-def call_own_operator(symbol: str, owner: Object, given: list[Value], scope: Scope) -> Value | None:
-    """For an operator such as `=`, which has a meaning too where the class defines none that fits."""
-    found = names.member(owner.type, operator_name(symbol))
-    overloads = found.functions if isinstance(found, Overloads) else ()
-    defined = [each for each in overloads if each.chunk and each.chunk.body]
-    bound = functions.choose(defined, None, given, is_contested=True)
-    return invocation.invoke(bound, owner, given, scope, None, is_root=True) if bound else None
 
 
 def _call_overloads(

@@ -163,12 +163,12 @@ def _copy(original: Value, declared: ClassType, birth: int, run: Run) -> Value:
             part = objects.field(original, each, run)
             is_shared = each.variable.is_reference
             objects.adopt(
-                made, each, part if is_shared else _copy_part(part, each.variable.name, birth, run), run
+                made, each, part if is_shared else copied(part, each.variable.name, birth, run), run
             )
     return made
 
 
-def _copy_part(part: Value, name: str, birth: int, run: Run) -> Value:
+def copied(part: Value, name: str, birth: int, run: Run) -> Value:
     actual = types.type_of(part)
     if isinstance(actual, ClassType) and not isinstance(part, Cell):
         return _copy(part, actual, birth, run)
@@ -176,7 +176,7 @@ def _copy_part(part: Value, name: str, birth: int, run: Run) -> Value:
         array = Array(name, actual.element, actual.length, birth, getattr(part, "source", None))
         if array.source is None:
             items = objects.parts(part, run)
-            array.items = {index: _copy_part(each, name, birth, run) for index, each in enumerate(items)}
+            array.items = {index: copied(each, name, birth, run) for index, each in enumerate(items)}
             array.source = None if items else Source(name, "unknown")
         return array
     return Cell(name, objects.load(part, run), birth, getattr(part, "type", None))

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
-from ascend_lint.arithmetic import UNARY_AS_BINARY
+from ascend_lint.arithmetic import BINARY, UNARY_AS_BINARY
 from ascend_lint.semantics import (
     builtins,
     calls,
@@ -34,6 +34,7 @@ from ascend_lint.semantics.values import (
     Array,
     ArrayType,
     Basic,
+    BitField,
     Cell,
     ClassTemplate,
     ClassType,
@@ -304,10 +305,13 @@ def _logical(node: n.Binary, left: Expr, scope: Scope) -> Expr:
 
 def _assign(node: n.Assign, scope: Scope) -> Value:
     run = scope.run
-    new, target = value(node.value, scope), place(node.target, scope)
+    new = value(node.value, scope)
+    if type(node.target) is n.Cast and type(reinterpreted := place(node.target.operand, scope)) is Cell:
+        return _forgotten(reinterpreted, scope)
+    target = place(node.target, scope)
     if type(target) is Object and (node.is_increment or not node.symbol):
         symbol, given = (node.symbol * 2, [FALSE] * node.postfix) if node.symbol else ("=", [new])
-        if (result := calls.call_own_operator(symbol, target, [*given], scope)) is not None:
+        if (result := calls.call_operator(operator_name(symbol), target, [*given], scope)) is not None:
             return result
     old = objects.load(target, run) if node.symbol else None
     if old is not None:
@@ -425,6 +429,13 @@ def _array_of(node: n.ArrayOf, scope: Scope) -> Value:
     return ArrayType(type_value(node.element, scope), length.value if isinstance(length, Const) else None)
 
 
+def _bits_of(node: n.BitsOf, scope: Scope) -> Value:
+    declared, width = type_value(node.type, scope), number(node.width, scope)
+    if type(declared) is Basic and declared.name.startswith("uint") and type(width) is Const:
+        return BitField(declared.name, mask=BINARY["<<"](1, width.value) - 1)
+    return declared
+
+
 def _fold(node: n.Expansion, scope: Scope) -> Value:
     values = _expand(node, scope, value)
     if node.symbol in ("", ","):
@@ -437,14 +448,11 @@ def _fold(node: n.Expansion, scope: Scope) -> Value:
 
 def _lambda(node: n.Lambda, scope: Scope) -> Value:
     captured = scope.captured().child()
-    outer: Scope | None = scope
-    while node.copies and outer is not None and type(outer) is Scope:
-        for name, found in outer.names.items():
-            if isinstance(found, Cell) and name not in captured.names:
-                captured.names[name] = Cell(
-                    name, objects.load(found, scope.run), scope.run.flow.clock, found.type
-                )
-        outer = outer.parent
+    for name in node.copied:
+        if (outer := scope.declaring_local(name)) and isinstance(outer.names[name], (Cell, Object, Array)):
+            captured.names[name] = construction.copied(
+                outer.names[name], name, scope.run.flow.clock, scope.run
+            )
     for variable in node.captures:
         captured.names[variable.name] = objects.declare(variable, scope, scope.run.flow.clock)
     template = node.signature.templates[0] if node.signature.templates else None
@@ -470,6 +478,7 @@ _PLACES: dict[type, Callable[[Any, Scope], Value]] = {
     n.TypeOf: _type_of,
     n.PointerTo: _pointer_to,
     n.ArrayOf: _array_of,
+    n.BitsOf: _bits_of,
     n.Expansion: _fold,
     n.Lambda: _lambda,
 }

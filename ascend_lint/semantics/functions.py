@@ -9,16 +9,19 @@ from ascend_lint.semantics.values import (
     Basic,
     Bound,
     ClassType,
+    EnumType,
     Function,
     Listed,
     Namespace,
     Overloads,
+    PointerType,
     Scope,
     Value,
 )
 from ascend_lint.syntax import nodes as n
 from ascend_lint.syntax import parser
 from ascend_lint.syntax.outline import Chunk
+from ascend_lint.syntax.pieces import Span
 
 
 def overloads(name: str, signatures: list[tuple[n.Signature, Chunk]], scope: Scope) -> Overloads:
@@ -154,7 +157,7 @@ def choose(
         return None
     # Template libraries ask the same question at every use of a small helper.
     answers = candidates[0].scope.run.chosen
-    types_given = [each if each is TRUE or each is FALSE else types.type_of(each) for each in given]
+    types_given = map(_seen_by_overloads, given)
     constants = [(each.value, each.origins) if type(each) is Const else each for each in explicit or ()]
     question = (*functions, is_contested, len(given), *types_given, *constants)
     if question not in answers:
@@ -162,6 +165,17 @@ def choose(
         best = max(fitting, key=lambda each: each.rank, default=None)
         answers[question] = best and _specialised(best, functions, given)
     return answers[question]
+
+
+def _seen_by_overloads(given: Value) -> object:
+    if given is TRUE or given is FALSE:
+        return given
+    return _named_at(given) or types.type_of(given)
+
+
+def _named_at(given: Value) -> Span | None:
+    """Where a constant is declared, which for an enumerator is all that tells its type."""
+    return given.origins[0].at if type(given) is Const and given.origins else None
 
 
 def _fit(
@@ -211,8 +225,10 @@ def _closeness(parameter: n.Variable, given: Value, scope: Scope) -> int:
     actual = types.type_of(given)
     if isinstance(wanted, ClassType):
         if isinstance(actual, ClassType):
-            if any(each.template is wanted.template for each in templates.ancestry(actual)):
-                return 2 if actual is wanted else 1
+            if actual is wanted:
+                return 2
+            if akin := [each for each in templates.ancestry(actual) if each.template is wanted.template]:
+                return int(any(decided(types.same(each, wanted, scope.run)) is not False for each in akin))
             return (
                 0
                 if any(takes(each, 1) for each in special_members(wanted, "")) and _may_convert(parameter)
@@ -221,6 +237,13 @@ def _closeness(parameter: n.Variable, given: Value, scope: Scope) -> int:
         is_known = actual is types.SOME_NUMBER or (isinstance(actual, Basic) and actual.is_certain)
         converts = _may_convert(parameter) and any(takes(each, 1) for each in special_members(wanted, ""))
         return -1 if is_known and not converts else 0
+    if isinstance(wanted, EnumType):
+        places = [at for _, at in wanted.declaration.members.values()]
+        return 2 if actual is wanted or _named_at(given) in places else 0
+    if isinstance(wanted, PointerType) and isinstance(actual, PointerType):
+        # Never -1, since a cast may have been dropped.
+        same = types.same(wanted.target, actual.target, scope.run)
+        return 2 * same.value if isinstance(same, Const) else 1
     if isinstance(wanted, Basic) and wanted.is_certain:
         if isinstance(actual, ClassType):
             return 0 if names.member(actual, "operator_cast") or not templates.is_fully_known(actual) else -1

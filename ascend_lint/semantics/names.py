@@ -18,6 +18,7 @@ from ascend_lint.semantics.run import Run
 from ascend_lint.semantics.trace import Const, Expr, Input, Origin
 from ascend_lint.semantics.values import (
     MISSING,
+    Array,
     Basic,
     Cell,
     ClassType,
@@ -25,6 +26,7 @@ from ascend_lint.semantics.values import (
     Field,
     Formula,
     Namespace,
+    Object,
     Overloads,
     Scope,
     TypeChoice,
@@ -269,6 +271,8 @@ def declare_local(node: n.Node, scope: Scope) -> None:
         scope.usings += (used,) if isinstance(used, Namespace) else ()
     elif isinstance(node, n.Unpack):
         whole = expressions.value(node.value, scope)
+        if not node.is_reference and isinstance(whole, (Object, Array)):
+            whole = construction.copied(whole, "", scope.run.flow.clock, scope.run)
         parts = objects.parts(whole, scope.run)
         for index, name in enumerate(node.names):
             scope.names[name] = (

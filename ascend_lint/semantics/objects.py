@@ -133,7 +133,11 @@ def field(owner: Value, declared: Field, run: Run) -> Value:
         return foreign_part(owner, declared.variable.name, run)
     found = owner.fields.get(declared)
     if found is None:
-        variable = declared.variable
+        variable, definition = declared.variable, declared.owner.definition
+        if definition and definition[0].is_union:
+            # A write to any member changes the others, so none is kept.
+            wanted = expressions.declared_type(variable.type, declared.owner)
+            return unknown(wanted, variable.name, Source("a member of a union", "unknown"), run.flow.clock)
         integer = INTEGER_TYPES.get(getattr(variable.type, "name", ""))
         if integer and owner.source and not owner.source.keeps_defaults:
             found = Cell(variable.name, owner.source.part("." + variable.name).input(), owner.birth, integer)

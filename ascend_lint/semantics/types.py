@@ -12,6 +12,7 @@ from ascend_lint.semantics.values import (
     Array,
     ArrayType,
     Basic,
+    BitField,
     Cell,
     ClassTemplate,
     ClassType,
@@ -175,6 +176,8 @@ def convert(value: Expr, target: Value | None) -> Expr:
     """Apply a conversion between numbers."""
     if not isinstance(target, Basic):
         return value
+    if type(target) is BitField:
+        return fold.binary("&", value, Const(target.mask))
     name = target.name
     if name == "bool":
         return fold.truth(value)

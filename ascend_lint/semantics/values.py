@@ -148,6 +148,13 @@ class TypeChoice(Basic):
 
 
 @dataclass(eq=False, slots=True)
+class BitField(Basic):
+    """An unsigned one."""
+
+    mask: int = 0
+
+
+@dataclass(eq=False, slots=True)
 class PointerType(Thing):
     target: Value
 

@@ -34,7 +34,7 @@ class DeclarationLowering(ExpressionLowering):
             target, name = tree.named_children[-1], self.text(tree.child_by_field_name("name"))
             record = target.child_by_field_name("type")
             if record and record.type in _RECORDS and record.child_by_field_name("body"):
-                return [n.ClassHead(name, self._bases(record), template)]
+                return [self._class_head(name, record, template)]
             return [n.Alias(name, self.lower(target), template)]
         if kind == "using_declaration":
             used = self.name(tree.named_children[-1])
@@ -56,11 +56,12 @@ class DeclarationLowering(ExpressionLowering):
             return [n.Enum(name.name, tree.children[1].type in ("class", "struct"), members)] if body else []
         if template:
             template.pattern = name.arguments
-        return [n.ClassHead(name.name, self._bases(tree), template)]
+        return [self._class_head(name.name, tree, template)]
 
-    def _bases(self, record: Tree) -> list[n.Node]:
+    def _class_head(self, name: str, record: Tree, template: n.Template | None) -> n.ClassHead:
         clauses = [child for child in record.children if child.type == "base_class_clause"]
-        return [base for clause in clauses for base in self.items(clause) if base is not UNKNOWN]
+        bases = [base for clause in clauses for base in self.items(clause) if base is not UNKNOWN]
+        return n.ClassHead(name, bases, template, record.type == "union_specifier")
 
     def _declared(self, tree: Tree, templates: list[n.Template], local: bool) -> list[n.Node]:
         specifier = tree.child_by_field_name("type")
@@ -72,7 +73,7 @@ class DeclarationLowering(ExpressionLowering):
             self.text(child) for child in tree.children if child.type.endswith(("qualifier", "s_specifier"))
         }
         for written in tree.children_by_field_name("declarator"):
-            declarator = self._declarator(written, base)
+            declarator = self._declarator(written, self._narrowed(base, written))
             name = self.name(declarator.name)
             if tree.type == "type_definition":
                 found.append(n.Alias(name.name, declarator.type))
@@ -80,7 +81,7 @@ class DeclarationLowering(ExpressionLowering):
                 found.append(self._signature(tree, declarator, templates, "static" in words))
             elif declarator.name and declarator.name.type == "structured_binding_declarator":
                 names = [self.text(each) for each in declarator.name.named_children]
-                found.append(n.Unpack(names, self.field(written, "value")))
+                found.append(n.Unpack(names, self.field(written, "value"), declarator.is_reference))
             else:
                 variable = n.Variable(name.name, declarator.type, self.span(declarator.name or written))
                 variable.is_reference = declarator.is_reference
@@ -92,6 +93,11 @@ class DeclarationLowering(ExpressionLowering):
                 self._initialise(variable, written, declarator.function)
                 found.append(variable)
         return found
+
+    def _narrowed(self, declared: n.Node, declarator: Tree) -> n.Node:
+        after = declarator.next_named_sibling
+        is_bit_field = after is not None and after.type == "bitfield_clause"
+        return n.BitsOf(declared, self._only_child(after)) if after and is_bit_field else declared
 
     def _initialise(self, variable: n.Variable, declarator: Tree, function: Tree | None) -> None:
         value = declarator.child_by_field_name("value")

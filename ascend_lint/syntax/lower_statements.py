@@ -10,6 +10,7 @@ from ascend_lint.syntax import nodes as n
 from ascend_lint.syntax.lower_declarations import DeclarationLowering
 from ascend_lint.syntax.lower_expressions import UNKNOWN
 from ascend_lint.syntax.pieces import Span
+from ascend_lint.syntax.source import IDENTIFIER
 
 _TEMPLATE_FIRST = re.compile(r"[\w\s:]+<(?!<)")
 _NESTED = ("compound_statement", "else_clause", "case_statement")
@@ -67,7 +68,7 @@ class StatementLowering(DeclarationLowering):
         at = self.span(tree)
         if tree.named_children[-1].named_children[-1].type == "expression_statement":
             inner.statements[-1] = n.Return(inner.statements[-1], inner.spans[-1])
-        return n.Call(n.Lambda(n.Signature(n.Name("lambda", at), [], None), inner, False, []), [], at)
+        return n.Call(n.Lambda(n.Signature(n.Name("lambda", at), [], None), inner, (), []), [], at)
 
     def on_expression_statement(self, tree: Tree) -> n.Node:
         node = self.lower(tree.named_children[0]) if tree.named_child_count else UNKNOWN
@@ -182,11 +183,18 @@ class StatementLowering(DeclarationLowering):
         if parameters := tree.child_by_field_name("template_parameters"):
             signature.templates = [n.Template(self.template_parameters(parameters))]
         listed = tree.child_by_field_name("captures")
-        captures = []
-        for capture in listed.named_children if listed else ():
-            name = capture.child_by_field_name("left") or capture
-            if name.type == "identifier" and not self._text[: name.start_byte].rstrip().endswith("&"):
-                value = self.optional(capture, "right") or self.lower(name)
-                captures.append(n.Variable(self.text(name), UNKNOWN, self.span(name), value))
+        captures = [
+            n.Variable(
+                self.text(name),
+                UNKNOWN,
+                self.span(name),
+                self.optional(capture, "right") or self.lower(name),
+                is_reference=self._text[: name.start_byte].rstrip().endswith("&"),
+            )
+            for capture in (listed.named_children if listed else ())
+            if (name := capture.child_by_field_name("left") or capture).type == "identifier"
+        ]
+        body = tree.child_by_field_name("body")
         copies = self.text(listed)[1:].lstrip().startswith("=")
-        return n.Lambda(signature, self._body(tree.child_by_field_name("body")), copies, captures)
+        copied = tuple(dict.fromkeys(IDENTIFIER.findall(self.text(body)))) if copies else ()
+        return n.Lambda(signature, self._body(body), copied, captures)

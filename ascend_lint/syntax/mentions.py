@@ -20,8 +20,8 @@ _STEPPED = re.compile(r"(?:\+\+|--)[\s(*]*((?:\w+\s*(?:\[[^;\]]*\]\s*)*(?:\.|->)
 _BEFORE_DECLARED = re.compile(r"(?:_t|int|bool|auto|float|\b[A-Z]\w*|>(?<!->))(?:\s+|\s*[*&]\s*)$")
 _AFTER_DECLARED = re.compile(r"\s*(?:=(?!=)|[;,)\[{(])")
 _ADDRESSED_FIELD = re.compile(r"\(&\(?(?:this->)?(\w+)\)?\s*[,)]")
-_REFERENCE = re.compile(r"&\s*(\w+)\s*(?:=(?!=)|:(?!:))")
-_CHANGED_FIRST = re.compile(r"[;{})]\s*(?:\+\+|--)?(\w+)(?=\s*[-+=^|\[;])")
+_REFERENCE = re.compile(r"(?:&|\*(?<=[\w>]\*)|\*(?<=[\w>] \*))\s*(\w+)\s*(?:=(?!=)|:(?!:))")
+_CHANGED_FIRST = re.compile(r"[;{})]\s*(?:\+\+|--|\*)?(\w+)(?=\s*[-+=^|\[;])")
 _INDIRECT = re.compile(r"[&*]\s*(\w+)\s*(?:[=,)]|:(?!:))|_t\s+(\w+)\s*\[\w*\]\s*[,)]")
 _NUMBER_OUT = re.compile(r"[(,]\s*(?:u?int\d*(?:_t)?|bool|size_t|auto)\s*(?:[&*]|\w+\s*\[)")
 _WHOLE_ARGUMENT = re.compile(r"(?<!\w)(\w+)\s*(?:\[[^;\]]*\]\s*)*[,)]")
@@ -62,11 +62,11 @@ class Mentions:
 
     @cached_property
     def writes(self) -> tuple[set[str], set[str]]:
-        """The plain names that it assigns to, and the members, those behind its references included."""
+        """The plain names that it assigns to, and the members, those behind its aliases included."""
         body = self._body
         plain, members = written_names(body)
         plain.update(_ADDRESSED_FIELD.findall(body))
-        aliases = list(_REFERENCE.finditer(body)) if "&" in body else []
+        aliases = list(_REFERENCE.finditer(body))
         changed = set(_CHANGED_FIRST.findall(body)) if aliases else set()
         for alias in aliases:
             if alias[1] in changed:

@@ -127,6 +127,13 @@ class ArrayOf(Node):
     length: Node | None
 
 
+class BitsOf(Node):
+    """The type of a bit field."""
+
+    type: Node
+    width: Node
+
+
 class Expansion(Node):
     """`pattern...`, or with a `symbol`, a fold."""
 
@@ -198,12 +205,14 @@ class ClassHead(Node):
     name: str
     bases: list[Node]
     template: Template | None
+    is_union: bool
 
 
 class Lambda(Node):
     signature: Signature
     body: Block
-    copies: bool
+    copied: tuple[str, ...]
+    """The names that a `[=]` may capture."""
     captures: list[Variable]
 
 
@@ -223,6 +232,7 @@ class Declare(Node):
 class Unpack(Node):
     names: list[str]
     value: Node
+    is_reference: bool
 
 
 class If(Node):

@@ -113,7 +113,9 @@ using true_type = bool_constant<true>;
 using false_type = bool_constant<false>;
 using TrueType = true_type;
 using FalseType = false_type;
-template <class A, class B> struct is_same { static constexpr bool value = __lint_same<A, B>(); };
+template <class A, class B> struct is_same : bool_constant<__lint_same<A, B>()> {
+    static constexpr bool value = __lint_same<A, B>();
+};
 template <class A, class B> using IsSameType = is_same<A, B>;
 template <class A, class B> constexpr bool is_same_v = __lint_same<A, B>();
 template <class A, class B> constexpr bool IsSameTypeV = __lint_same<A, B>();
