@@ -8,7 +8,6 @@ import sys
 import time
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
@@ -26,6 +25,7 @@ PEER_RULES = (
 _CACHED = [each for each in CHECK if each != "--no-cache"]
 _ROWS = ("peer-rules", "core-rules", "all-rules", "two-cores", "hook", "server")
 _SECONDS_TO_TRUST_A_FILE = 2.1
+_WHOLE_EDITS = _SEMGREP_RUNS = 9
 
 
 class Cost(NamedTuple):
@@ -50,15 +50,15 @@ def _cost(command: list[str], folder: Path) -> Cost:
     return Cost(usage.ru_utime + usage.ru_stime, time.perf_counter() - start, megabytes)
 
 
-@contextmanager
-def _edited(path: Path) -> Iterator[None]:
+def _after_edit(path: Path, command: list[str], folder: Path) -> Cost:
     text = path.read_bytes()
-    path.write_bytes(b"// An edit.\n" + text)
-    yield
+    path.write_bytes(b"// An edit at %d.\n" % time.time_ns() + text)
+    cost = _cost(command, folder)
     path.write_bytes(text)
+    return cost
 
 
-def _whole_runs(copy: Path, header: Path, rows: list[str]) -> Iterator[tuple[str, Cost]]:
+def _whole_runs(copy: Path, headers: list[Path], rows: list[str]) -> Iterator[tuple[str, Cost]]:
     # One worker, so that the peak of one process is the peak of the run.
     cold = [*CHECK, "--jobs", "1", "--select"]
     if "peer-rules" in rows:
@@ -71,37 +71,39 @@ def _whole_runs(copy: Path, header: Path, rows: list[str]) -> Iterator[tuple[str
     if "all-rules" in rows:
         yield "cold, all rules", _cost([*_CACHED, "--jobs", "1"], copy)
         yield "warm", _cost(_CACHED, copy)
-        with _edited(header):
-            yield "after one edit", _cost([*_CACHED, "--jobs", "1"], copy)
+        edits = sorted(_after_edit(each, [*_CACHED, "--jobs", "1"], copy) for each in headers[:_WHOLE_EDITS])
+        yield "one edit, median", edits[len(edits) // 2]
+        yield "one edit, slowest", edits[-1]
 
 
-def _hook_seconds(copy: Path, headers: list[Path]) -> Iterator[float]:
-    _cost([*_CACHED, str(headers[0])], copy)
-    for header in headers:
-        with _edited(header):
-            yield _cost([*_CACHED, str(header)], copy).wall
+def _print_spread(name: str, seconds: list[float]) -> None:
+    slow = quantiles(seconds, n=20, method="inclusive")[-1]
+    print(f"  {name:22}median {median(seconds):.2f} s, 95th percentile {slow:.2f} s", flush=True)
+
+
+def _print_costs(name: str, costs: list[Cost]) -> None:
+    _print_spread(f"{name}, CPU", [each.cpu for each in costs])
+    _print_spread(f"{name}, wall", [each.wall for each in costs])
 
 
 def _measure(copy: Path, arguments: Namespace) -> None:
     rows = arguments.row or _ROWS
     every = [each for each in kernel_files(copy) if each.suffix in (".h", ".hpp")]
-    headers = random.Random(SEED).sample(every, min(arguments.count, len(every)))
+    headers = random.Random(arguments.seed).sample(every, min(arguments.count, len(every)))
     configuration = str(arguments.rules.resolve() / "sgconfig.yml")
     peer = _cost([arguments.ast_grep, "scan", "--config", configuration, "--threads", "1", "--json"], copy)
     print(f"  {'ast-grep':22}{peer}", flush=True)
-    for name, cost in _whole_runs(copy, headers[0], rows):
+    for name, cost in _whole_runs(copy, headers, rows):
         print(f"  {name:22}{cost} {cost.cpu / peer.cpu:7.2f} times", flush=True)
     if arguments.semgrep_rules:
         scan = ["semgrep", "scan", "--metrics", "off", "--disable-version-check", "--config"]
-        costs = [
-            _cost([*scan, str(arguments.semgrep_rules.resolve()), str(each)], copy) for each in headers[:5]
-        ]
-        print(f"  {'semgrep on one header':22}median {median(each.wall for each in costs):.2f} s", flush=True)
-    for name, measure in (("hook", _hook_seconds), ("server", seconds_to_diagnostics)):
-        if name in rows:
-            seconds = list(measure(copy, headers))
-            slow = quantiles(seconds, n=20, method="inclusive")[-1]
-            print(f"  {name:22}median {median(seconds):.2f} s, 95th percentile {slow:.2f} s", flush=True)
+        scan.append(str(arguments.semgrep_rules.resolve()))
+        _print_costs("semgrep", [_cost([*scan, str(each)], copy) for each in headers[:_SEMGREP_RUNS]])
+    if "hook" in rows:
+        _cost([*_CACHED, str(headers[0])], copy)
+        _print_costs("hook", [_after_edit(each, [*_CACHED, str(each)], copy) for each in headers])
+    if "server" in rows:
+        _print_spread("server, wall", seconds_to_diagnostics(copy, headers))
 
 
 def main() -> None:
@@ -112,6 +114,7 @@ def main() -> None:
     parser.add_argument("--semgrep-rules", type=Path, help="time semgrep with these beside the hook")
     parser.add_argument("--row", action="append", choices=_ROWS, help="only this one (repeatable)")
     parser.add_argument("--count", type=int, default=50, help="headers to edit")
+    parser.add_argument("--seed", type=int, default=SEED, help="of the draw of those headers")
     arguments = parser.parse_args()
     for checkout in chosen_checkouts(arguments):
         with TemporaryDirectory() as scratch:

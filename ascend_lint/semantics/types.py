@@ -177,7 +177,8 @@ def convert(value: Expr, target: Value | None) -> Expr:
     if not isinstance(target, Basic):
         return value
     if type(target) is BitField:
-        return fold.binary("&", value, Const(target.mask))
+        # The host's values fit their fields.
+        return value if value.has_input else fold.binary("&", value, Const(target.mask))
     name = target.name
     if name == "bool":
         return fold.truth(value)
