@@ -4,6 +4,7 @@ import re
 import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
+from random import Random
 
 from ascend_lint.project.includes import is_test_code
 
@@ -47,3 +48,8 @@ def kernel_files(checkout: Path) -> list[Path]:
         for each in source_files(checkout)
         if re.search(rb"__aicore__|__global__|_DEVICE\b", each.read_bytes())
     ]
+
+
+def drawn_headers(checkout: Path, count: int) -> list[Path]:
+    every = [each for each in kernel_files(checkout) if each.suffix in (".h", ".hpp")]
+    return Random(SEED).sample(every, min(count, len(every)))

@@ -1,7 +1,6 @@
 """CPU time and peak memory of whole runs beside ast-grep's, and the wait after an edit."""
 
 import os
-import random
 import shutil
 import subprocess
 import sys
@@ -14,7 +13,7 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from ascend_lint.catalog import load_catalog
-from benchmarks.checkouts import CHECK, SEED, add_checkout_arguments, chosen_checkouts, kernel_files
+from benchmarks.checkouts import CHECK, add_checkout_arguments, chosen_checkouts, drawn_headers
 from benchmarks.editor import seconds_to_diagnostics
 
 _BYTES_PER_RSS_UNIT = 1 if sys.platform == "darwin" else 1024
@@ -88,8 +87,7 @@ def _print_costs(name: str, costs: list[Cost]) -> None:
 
 def _measure(copy: Path, arguments: Namespace) -> None:
     rows = arguments.row or _ROWS
-    every = [each for each in kernel_files(copy) if each.suffix in (".h", ".hpp")]
-    headers = random.Random(arguments.seed).sample(every, min(arguments.count, len(every)))
+    headers = drawn_headers(copy, arguments.count)
     configuration = str(arguments.rules.resolve() / "sgconfig.yml")
     peer = _cost([arguments.ast_grep, "scan", "--config", configuration, "--threads", "1", "--json"], copy)
     print(f"  {'ast-grep':22}{peer}", flush=True)
@@ -114,7 +112,6 @@ def main() -> None:
     parser.add_argument("--semgrep-rules", type=Path, help="time semgrep with these beside the hook")
     parser.add_argument("--row", action="append", choices=_ROWS, help="only this one (repeatable)")
     parser.add_argument("--count", type=int, default=50, help="headers to edit")
-    parser.add_argument("--seed", type=int, default=SEED, help="of the draw of those headers")
     arguments = parser.parse_args()
     for checkout in chosen_checkouts(arguments):
         with TemporaryDirectory() as scratch:

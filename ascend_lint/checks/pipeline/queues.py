@@ -276,6 +276,9 @@ class Queues:
             held = next((each for each in queue.buffers if each.state is not State.FREE), None)
             if held and held.last_call:
                 self._fault("held", queue, held.last_call, None)
+        # This cycle would keep the whole Trace until the collector runs.
+        for area in self._areas.values():
+            area.queue = None
 
 
 def _follows_in_function(use: Event, free: Event | None) -> bool:

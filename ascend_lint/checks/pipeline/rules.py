@@ -13,7 +13,7 @@ from ascend_lint.checks.pipeline.events import ID_MISUSE, UNPAIRED
 from ascend_lint.checks.pipeline.exploration import Exploration, Suspect
 from ascend_lint.checks.pipeline.faults import Fault
 from ascend_lint.checks.pipeline.forms import Forms
-from ascend_lint.checks.pipeline.unit import Traits, Unit
+from ascend_lint.checks.pipeline.unit import Traits, shared_unit
 from ascend_lint.results import Remark
 from ascend_lint.semantics.blame import written_site
 from ascend_lint.semantics.trace import UNFOLLOWED, Event, Reach, steps_in
@@ -53,7 +53,7 @@ def _hits(kernel: Kernel, kinds: tuple[tuple[str, Traits], ...]) -> Iterator[Hit
     if trace.is_garbled or trace.problems or not kernel.effort.admits(entry, calls):
         return
     forms = Forms()
-    explorations = [Exploration(kernel, Unit(kernel.sdk, *each), entry, forms) for each in kinds]
+    explorations = [Exploration(kernel, shared_unit(kernel.sdk, *each), entry, forms) for each in kinds]
     for each in explorations:
         unseen = [event.fields["reach"].value for event in each.layout.events if event.kind == UNFOLLOWED]
         reach = Reach.ALL if trace.is_open else max(unseen, default=Reach.NOTHING)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from ascend_lint.catalog.sdk import Sdk
@@ -111,3 +111,7 @@ class Unit:
             names = named.get(self.member(second, "position"), names)
         is_modelled = names and (self.kind != "CORE" or memory == "UB")
         return memory, (NUMBER[names[0]], NUMBER[names[1]]) if is_modelled else None
+
+
+shared_unit = lru_cache(maxsize=64)(Unit)
+"""Kernels share what it has worked out."""
