@@ -307,6 +307,15 @@ def test_a_damaged_cache_costs_time_only(damage, settle):
     assert lint(["."], SETTINGS) == expected == lint(["."], SETTINGS)
 
 
+def test_a_later_run_takes_the_built_in_rules_from_the_cache():
+    script = (
+        "import sys; from ascend_lint.catalog import bundled; from ascend_lint.cli import main;"
+        "main(['check', '--output', 'found.txt']); print('yaml' in sys.modules, bundled.documents())"
+    )
+    first, second = (subprocess.check_output([sys.executable, "-c", script]).split(b" ", 1) for _ in "12")
+    assert (first[0], second[0]) == (b"True", b"False") and first[1] == second[1]
+
+
 def test_a_cache_that_cannot_be_written_costs_time_only():
     write("../cache", "a file where the folder should be")
     assert lint(["."], SETTINGS) == uncached()
