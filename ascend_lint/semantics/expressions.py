@@ -306,8 +306,8 @@ def _logical(node: n.Binary, left: Expr, scope: Scope) -> Expr:
 def _assign(node: n.Assign, scope: Scope) -> Value:
     run = scope.run
     new = value(node.value, scope)
-    if type(node.target) is n.Cast and type(reinterpreted := place(node.target.operand, scope)) is Cell:
-        return _forgotten(reinterpreted, scope)
+    if type(node.target) is n.Cast:
+        return _forgotten(place(node.target.operand, scope), scope)
     target = place(node.target, scope)
     if type(target) is Object and (node.is_increment or not node.symbol):
         symbol, given = (node.symbol * 2, [FALSE] * node.postfix) if node.symbol else ("=", [new])

@@ -239,11 +239,10 @@ def _closeness(parameter: n.Variable, given: Value, scope: Scope) -> int:
         return -1 if is_known and not converts else 0
     if isinstance(wanted, EnumType):
         places = [at for _, at in wanted.declaration.members.values()]
-        return 2 if actual is wanted or _named_at(given) in places else 0
+        return 2 if actual is wanted or _named_at(given) in places else 1
     if isinstance(wanted, PointerType) and isinstance(actual, PointerType):
-        # Never -1, since a cast may have been dropped.
-        same = types.same(wanted.target, actual.target, scope.run)
-        return 2 * same.value if isinstance(same, Const) else 1
+        # Another type may fit too, since a cast may have been dropped.
+        return 2 if types.same(wanted.target, actual.target, scope.run) is TRUE else 1
     if isinstance(wanted, Basic) and wanted.is_certain:
         if isinstance(actual, ClassType):
             return 0 if names.member(actual, "operator_cast") or not templates.is_fully_known(actual) else -1

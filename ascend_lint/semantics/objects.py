@@ -133,9 +133,8 @@ def field(owner: Value, declared: Field, run: Run) -> Value:
         return foreign_part(owner, declared.variable.name, run)
     found = owner.fields.get(declared)
     if found is None:
-        variable, definition = declared.variable, declared.owner.definition
-        if definition and definition[0].is_union:
-            # A write to any member changes the others, so none is kept.
+        variable = declared.variable
+        if declared.is_in_union:
             wanted = expressions.declared_type(variable.type, declared.owner)
             return unknown(wanted, variable.name, Source("a member of a union", "unknown"), run.flow.clock)
         integer = INTEGER_TYPES.get(getattr(variable.type, "name", ""))
@@ -161,6 +160,8 @@ def _first_touch(owner: Object, declared: Field, run: Run) -> Value:
 
 
 def adopt(owner: Object, declared: Field, place: Value, run: Run) -> None:
+    if declared.is_in_union:
+        return
     owner.fields[declared] = place
     # Tiling data is what the host wrote, whichever function of the kernel assigns a field of that name.
     is_fixed = owner.is_constant or (owner.source is not None and owner.source.kind == "argument")

@@ -123,7 +123,6 @@ class Unit:
         self._usings: dict[Path, dict[Path, None]] = {}
         self._seen_from: dict[tuple[Path, str], list[tuple[Path, list[Chunk]]]] = {}
         self._written: dict[Span, set[str]] = {}
-        self._mentioned: dict[str, bool] = {}
         self._visible: dict[Path, list[Path]] = {}
         for file in files:
             for path, table in file.names.items():
@@ -220,9 +219,7 @@ class Unit:
         )
 
     def mentions(self, word: str) -> bool:
-        if word not in self._mentioned:
-            self._mentioned[word] = any(file.mentions(word) for file in self.files)
-        return self._mentioned[word]
+        return any(file.mentions(word) for file in self.files)
 
     def declared(self, path: Path, name: str) -> list[Chunk]:
         found = self._found.get((path, name))

@@ -274,6 +274,11 @@ class Field(Thing):
     variable: n.Variable
     owner: ClassType
 
+    @property
+    def is_in_union(self) -> bool:
+        """A write to any member changes the others, so the value of none is kept."""
+        return self.owner.definition is not None and self.owner.definition[0].is_union
+
 
 @dataclass(eq=False, slots=True)
 class Function(Thing):
