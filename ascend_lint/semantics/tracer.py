@@ -117,7 +117,9 @@ class Tracer:
                 yield from (replace(each, is_open=True) if is_half else each for each in traces)
         if launched:
             hosts = {each: Relevance(each.unit, self._sdk, frozenset(launched)) for each in contexts.values()}
-            at = Span(next(iter(contexts.values())).unit.files[-1].outline.piece, 0, 0)
+            # An `#if` may leave one kind of core no code at all.
+            last = next(each.unit.files[-1] for each in contexts.values() if each.unit.files)
+            at = Span(last.outline.piece, 0, 0)
             yield from self.explorer.traces(contexts, build, partial(_run_hosts, hosts), at)
 
     def _read_keys(self, context: Context, build: Build) -> Keys | None:
