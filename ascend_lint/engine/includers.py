@@ -50,7 +50,7 @@ class Includers:
         self._add_unlisted(set(files))
 
     def _unchanged_among(self, files: list[str]) -> set[str]:
-        stored = dict(zip(self._table.paths, self._table.stamps, strict=False))
+        stored = dict(zip(self._table.paths, self._table.stamps, strict=True))
         unchanged = {each for each in files if each in stored and stored[each] == stamp(each) != NO_STAMP}
         unchanged.difference_update(self._workspace.overlays)
         return unchanged

@@ -11,6 +11,7 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
+from glob import glob
 from hashlib import blake2b
 from importlib.util import find_spec
 from typing import TypeVar
@@ -53,17 +54,16 @@ def stamp(path: str) -> int:
 @cache
 def _program_digest() -> bytes:
     """The code and the data themselves, since a version number does not change in a checkout."""
+    package, data = os.path.dirname(os.path.dirname(__file__)), bundled.DATA_FOLDER
     parts = [sys.version.encode()]
-    for top in (os.path.dirname(os.path.dirname(__file__)), bundled.DATA_FOLDER):
-        for folder, inner, names in os.walk(top):
-            inner[:] = sorted(set(inner) - {"__pycache__"})
-            for name in sorted(each for each in names if each.endswith((".py", ".yaml", ".h"))):
-                with open(folder + os.sep + name, "rb", buffering=0) as file:
-                    parts += (os.fsencode(name), file.read())
+    for folder, pattern in ((package, "**/*.py"), (data, "**/*.yaml"), (data, "**/*.h")):
+        for name in sorted(glob(pattern, root_dir=folder, recursive=True)):
+            with open(os.path.join(folder, name), "rb") as file:
+                parts += (name.encode(), file.read())
     # The parser's versions are in these names; importlib.metadata takes longer than all of the above.
     for parser in filter(None, map(find_spec, ("tree_sitter", "tree_sitter_cpp"))):
-        site = os.listdir(os.path.dirname(os.path.dirname(parser.origin or "")))
-        parts += sorted(name.encode() for name in site if name.startswith(f"{parser.name}-"))
+        site = os.path.dirname(os.path.dirname(parser.origin or ""))
+        parts += map(str.encode, sorted(glob(f"{parser.name}-*", root_dir=site)))
     return digest(b"\0".join(parts))
 
 

@@ -449,10 +449,9 @@ def _fold(node: n.Expansion, scope: Scope) -> Value:
 def _lambda(node: n.Lambda, scope: Scope) -> Value:
     captured = scope.captured().child()
     for name in node.copied:
-        if (outer := scope.declaring_local(name)) and isinstance(outer.names[name], (Cell, Object, Array)):
-            captured.names[name] = construction.copied(
-                outer.names[name], name, scope.run.flow.clock, scope.run
-            )
+        outer = scope.declaring_local(name)
+        if outer and isinstance(local := outer.names[name], (Cell, Object, Array)):
+            captured.names[name] = construction.copied(local, name, scope.run.flow.clock, scope.run)
     for variable in node.captures:
         captured.names[variable.name] = objects.declare(variable, scope, scope.run.flow.clock)
     template = node.signature.templates[0] if node.signature.templates else None

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from functools import cached_property
+from functools import cache, cached_property
 
 from ascend_lint.syntax.mentions import Mentions
 from ascend_lint.syntax.outline import Chunk, Outline
@@ -12,9 +12,6 @@ from ascend_lint.syntax.pieces import Piece, Span
 from ascend_lint.syntax.source import IDENTIFIER
 
 Path = tuple[str, ...]
-
-_OPENS_ARGUMENT = re.compile(r"[<,]\s*(?:&[\w\s<>:]*::|&)?$")
-_ENDS_ARGUMENT = re.compile(r"\s*(?:<[^;()]*>\s*)?[,>]")
 
 
 class FileIndex:
@@ -32,7 +29,7 @@ class FileIndex:
         self.key_statements = [chunk for chunk in bare if chunk.at.text.startswith("ASCENDC_TPL")]
         self.statements = [chunk for chunk in bare if chunk not in self.key_statements]
         self.qualified: dict[tuple[str, str], list[Chunk]] = {}
-        self._mentioned: dict[str, bool] = {}
+        self.mentions = cache(piece.text.__contains__)
         for chunk in outline.chunks:
             table = self.names.setdefault(chunk.path, {})
             for name in dict.fromkeys(chunk.names):
@@ -40,20 +37,6 @@ class FileIndex:
                     self.qualified.setdefault((chunk.qualifiers[-1], name), []).append(chunk)
                 else:
                     table.setdefault(name, []).append(chunk)
-
-    def mentions(self, word: str) -> bool:
-        if word not in self._mentioned:
-            self._mentioned[word] = word in self.outline.piece.text
-        return self._mentioned[word]
-
-    def has_as_argument(self, name: str) -> bool:
-        """Whether a name, or its address, stands between the brackets and commas of some list."""
-        text, end = self.outline.piece.text, 0
-        while (start := text.find(name, end)) >= 0:
-            end = start + len(name)
-            if _ENDS_ARGUMENT.match(text, end) and _OPENS_ARGUMENT.search(text, max(0, start - 300), start):
-                return True
-        return False
 
     @cached_property
     def entries(self) -> list[Chunk]:
@@ -214,9 +197,9 @@ class Unit:
 
     def has_as_template_argument(self, function: str) -> bool:
         """Whether some class or alias names a function or a method so."""
-        return any(
-            function in each.types_mentioning and each.has_as_argument(function) for each in self.files
-        )
+        texts = [file.outline.piece.text for file in self.files if function in file.types_mentioning]
+        pattern = rf"[<,]\s*(?:&[\w\s<>:]*::|&)?{function}\s*(?:<[^;()]*>\s*)?[,>]"
+        return any(re.search(pattern, each) for each in texts)
 
     def mentions(self, word: str) -> bool:
         return any(file.mentions(word) for file in self.files)

@@ -73,7 +73,7 @@ class DeclarationLowering(ExpressionLowering):
             self.text(child) for child in tree.children if child.type.endswith(("qualifier", "s_specifier"))
         }
         for written in tree.children_by_field_name("declarator"):
-            declarator = self._declarator(written, self._narrowed(base, written))
+            declarator = self._declarator(written, base if local else self._narrowed(base, written))
             name = self.name(declarator.name)
             if tree.type == "type_definition":
                 found.append(n.Alias(name.name, declarator.type))
@@ -96,8 +96,9 @@ class DeclarationLowering(ExpressionLowering):
 
     def _narrowed(self, declared: n.Node, declarator: Tree) -> n.Node:
         after = declarator.next_named_sibling
-        is_bit_field = after is not None and after.type == "bitfield_clause"
-        return n.BitsOf(declared, self._only_child(after)) if after and is_bit_field else declared
+        if after is None or after.type != "bitfield_clause":
+            return declared
+        return n.BitsOf(declared, self._only_child(after))
 
     def _initialise(self, variable: n.Variable, declarator: Tree, function: Tree | None) -> None:
         value = declarator.child_by_field_name("value")

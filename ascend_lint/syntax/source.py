@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_right
-from functools import cached_property
+from functools import cache, cached_property
 from typing import NamedTuple
 
 from ascend_lint.errors import LimitExceeded
@@ -87,12 +87,7 @@ class SourceFile:
         self.path = path
         self.text = text
         self.code = _NOT_CODE.sub(_blank, text).encode("ascii", "replace").decode()
-        self._mentioned: dict[str, bool] = {}
-
-    def mentions(self, word: str) -> bool:
-        if word not in self._mentioned:
-            self._mentioned[word] = word in self.code
-        return self._mentioned[word]
+        self.mentions = cache(self.code.__contains__)
 
     @cached_property
     def parts(self) -> list[Segment | Directive]:
