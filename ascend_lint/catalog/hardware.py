@@ -114,5 +114,6 @@ class Names(Struct, frozen=True, forbid_unknown_fields=True):
     toolkit_folders: tuple[str, ...]
     namespaces: str
     function_pattern: str
+    writers: str
     types: str
     functions: str

@@ -64,6 +64,7 @@ class Sdk:
         self.namespaces = frozenset(names.namespaces.split())
         self.types = frozenset(names.types.split())
         self.functions = frozenset(names.functions.split())
+        self.writers = frozenset(names.writers.split())
         self.type_bits = {name: bits for _, name, bits in language.data_types.values()}
         self.type_of_code = {code: name for code, name, _ in language.data_types.values()}
         self.kernel_types = {each.code: each for each in language.kernel_types}

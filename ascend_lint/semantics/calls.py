@@ -48,7 +48,6 @@ from ascend_lint.syntax.pieces import Span
 
 _WITH_DEFAULT = frozenset(map(operator_name, ("=", "++", "--")))
 """The caller has a meaning for these too where the class defines none that fits."""
-_VIRTUAL = ("virtual", "__aicore__ virtual", "__aicore__ inline virtual")
 
 
 def call(node: n.Call, scope: Scope) -> Value:
@@ -222,7 +221,7 @@ def _call_overloads(
     run = scope.run
     is_contested = name.name in run.sdk.calls
     involved = [*given, *([this] if this and candidates[0].owner else ())]
-    if isinstance(this, Object) and name.scope is None and _is_virtual(candidates[0]):
+    if isinstance(this, Object) and name.scope is None and _may_be_overridden(candidates[0], this, scope):
         override = names.member(this.type, name.name)
         candidates = override.functions if isinstance(override, Overloads) else candidates
     if len(candidates) > 1 and len({each.signature.is_const for each in candidates}) > 1:
@@ -243,6 +242,13 @@ def _call_overloads(
     return invocation.invoke(bound, this, given, scope, node.at, node) if bound else None
 
 
-def _is_virtual(function: Function) -> bool:
-    chunk = (function.declaration or function).chunk
-    return chunk is not None and chunk.at.piece.text.startswith(_VIRTUAL, chunk.at.start)
+def _may_be_overridden(function: Function, this: Object, scope: Scope) -> bool:
+    owner, caller = function.owner, scope.frame.function if scope.frame else None
+    if owner is None or owner is this.type or not scope.run.context.unit.mentions("virtual"):
+        return False
+    if caller and caller.signature.name.name.lstrip("~") == owner.template.name:
+        # While a base is constructed or destroyed, the object is of that class.
+        return False
+    classes = (each.definition[1] for each in templates.ancestry(owner) if each.definition)
+    namesakes = (member for each in classes for member in each.members_named(function.signature.name.name))
+    return any("virtual" in each.head.split() for each in namesakes)

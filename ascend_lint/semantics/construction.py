@@ -16,7 +16,7 @@ from ascend_lint.semantics import (
     types,
 )
 from ascend_lint.semantics.run import Run
-from ascend_lint.semantics.trace import FALSE, UNSET, Expr, Input, Pick
+from ascend_lint.semantics.trace import FALSE, UNSET, Const, Expr, Input, Pick
 from ascend_lint.semantics.values import (
     INTEGER_TYPES,
     Array,
@@ -62,11 +62,13 @@ def create(
             return Cell(name, run.flow.read(only), birth, declared)
     if type(declared) is ClassTemplate or type(declared) is Formula:
         declared = templates.apply(declared, [])
-    if declared is None and given and type(source := types.type_of(given[0])) is ClassType:
-        declared = source
+    if declared is None and given:
+        source = types.type_of(given[0])
+        declared = source if type(source) is ClassType else INTEGER_TYPES.get(getattr(source, "name", ""))
     if type(declared) is ClassType:
         return _create_object(declared, given, designators, birth, scope, at)
     if type(declared) is ArrayType:
+        given = given and _in_elements(declared.element, given, run)
         length = declared.length if declared.length is not None or given is None else len(given)
         array = Array(name, declared.element, length, birth, is_zeroed=given is not None)
         for index, each in enumerate(given or ()):
@@ -88,6 +90,17 @@ def create(
     if isinstance(value, Expr):
         value = convert_scalar(value, declared, run)
     return Cell(name, value, birth, declared)
+
+
+def _in_elements(element: Value, given: list[Value], run: Run) -> list[Value]:
+    """Put back the inner braces of `int ids[2][2] = {1, 2, 3, 4}`."""
+    if not all(type(objects.load(each, run)) is Const for each in given):
+        return given
+    if type(element) is ClassType and not functions.special_members(element, ""):
+        width: int | None = len(objects.all_fields(element))
+    else:
+        width = element.length if type(element) is ArrayType else None
+    return [Listed(given[at : at + width]) for at in range(0, len(given), width)] if width else given
 
 
 def convert_scalar(value: Expr, declared: Value | None, run: Run) -> Value:
@@ -258,6 +271,12 @@ def _initialise_parts(
         name = each.variable.name
         if name in values or (is_eager and each not in made.fields and not made.source and _is_carrier(each)):
             objects.adopt(made, each, initialise_field(made, each, values.get(name), scope), run)
+    for name in (
+        declared.definition[1].dependent_fields if declared.definition and not run.is_constant else ()
+    ):
+        # By its first use, the fields that it starts from may have changed.
+        if type(dependent := names.member(declared, name)) is Field:
+            objects.field(made, dependent, run)
 
 
 def _is_carrier(declared: Field) -> bool:

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any
 
-from ascend_lint.arithmetic import BINARY, UNARY_AS_BINARY
+from ascend_lint.arithmetic import BINARY, BOOLEAN, UNARY_AS_BINARY
 from ascend_lint.semantics import (
     builtins,
     calls,
@@ -97,23 +97,22 @@ def listed(nodes: list[n.Node], scope: Scope, evaluate: Evaluate) -> list[Value]
     values: list[Value] = []
     for node in nodes:
         if type(node) is n.Expansion and not node.symbol:
-            values += _expand(node, scope, evaluate)
+            values += [evaluate(node.pattern, each) for each in _expand(node, scope)]
         else:
             values.append(evaluate(node, scope))
     return values
 
 
-def _expand(node: n.Expansion, scope: Scope, evaluate: Evaluate) -> list[Value]:
+def _expand(node: n.Expansion, scope: Scope) -> Iterator[Scope]:
+    """Yield a scope for each element of the pattern's packs."""
     found = ((name, names.lookup(scope, name)) for name in sorted(node.names))
     packs = {name: pack.items for name, pack in found if isinstance(pack, Listed)}
     if not packs:
-        return [evaluate(node.pattern, scope)]
-    values = []
-    for index in range(min(len(items) for items in packs.values())):
+        yield scope
+    for index in range(min(map(len, packs.values()), default=0)):
         inner = scope.child()
         inner.names = {name: items[index] for name, items in packs.items()}
-        values.append(evaluate(node.pattern, inner))
-    return values
+        yield inner
 
 
 def type_value(node: n.Node, scope: Scope) -> Value:
@@ -193,9 +192,13 @@ def member_of(owner: Value, node: n.Member, scope: Scope) -> Value | None:
     if type(node.owner) is n.This and function and function.owner:
         return names.member(function.owner, name.name) or names.member(actual, name.name)
     found = names.member(actual, name.name)
-    if type(found) is Overloads and templates.bases(actual):
+    if templates.bases(actual) and _hides_another(found, name.name, actual):
         return names.member(views.seen_as(node.owner, actual, scope), name.name) or found
     return found
+
+
+def _hides_another(found: Value | None, name: str, owner: ClassType) -> bool:
+    return any(names.member(each, name) not in (found, None) for each in templates.ancestry(owner))
 
 
 def _member(node: n.Member, scope: Scope) -> Value:
@@ -260,7 +263,7 @@ def _binary(node: n.Binary, scope: Scope) -> Value:
     symbol = node.symbol
     if symbol in _SEQUENCED:
         if symbol != ",":
-            return _logical(node, number(node.left, scope), scope)
+            return _logical(symbol, number(node.left, scope), node.right, scope)
         first, second = place(node.left, scope), place(node.right, scope)
         return MISSING if first is MISSING else second
     left, right = value(node.left, scope), value(node.right, scope)
@@ -269,6 +272,8 @@ def _binary(node: n.Binary, scope: Scope) -> Value:
             return overloaded
         if isinstance(left, (Pointer, Array)) and symbol in "+-":
             return _moved(left, symbol, right, scope)
+        if symbol in BOOLEAN and _is_address(left) and _is_address(right):
+            return _compared(symbol, *(objects.pointee(each, scope.run) for each in (left, right)))
         left, right = as_number(left, scope), as_number(right, scope)
     if symbol == "+" and (pointer := tensors.as_pointer(left, scope.run)):
         return tensors.part_of(pointer, right, scope.run)
@@ -280,6 +285,24 @@ def _binary(node: n.Binary, scope: Scope) -> Value:
     return result
 
 
+def _is_address(found: Value) -> bool:
+    return any(map(_is_address, found.options)) if type(found) is Either else type(found) in (Pointer, Array)
+
+
+def _compared(symbol: str, first: Value, second: Value) -> Expr:
+    """Compare the addresses of two places."""
+    if type(first) is Either:
+        return fold.pick(first.selector, [_compared(symbol, each, second) for each in first.options])
+    if type(second) is Either:
+        return fold.pick(second.selector, [_compared(symbol, first, each) for each in second.options])
+    is_told = all(
+        type(each) is Cell or (type(each) is Object and not each.source) for each in (first, second)
+    )
+    if first is second or (is_told and symbol in ("==", "!=")):
+        return fold.binary(symbol, FALSE, Const(first is not second))
+    return Input("a comparison of addresses")
+
+
 def _moved(pointer: Value, symbol: str, step: Value, scope: Scope) -> Value:
     if symbol == "+" and (rest := objects.elements_from(pointer, step, scope.run)):
         return rest
@@ -287,20 +310,20 @@ def _moved(pointer: Value, symbol: str, step: Value, scope: Scope) -> Value:
     return Input("a computed address")
 
 
-def _logical(node: n.Binary, left: Expr, scope: Scope) -> Expr:
-    decisive = node.symbol == "||"
+def _logical(symbol: str, left: Expr, written: n.Node, scope: Scope) -> Expr:
+    decisive = symbol == "||"
     if isinstance(left, Const):
         if bool(left.value) == decisive:
             return TRUE if decisive else FALSE
-        return fold.truth(number(node.right, scope))
+        return fold.truth(number(written, scope))
     right: list[Expr] = []
 
     def evaluate_right() -> Value:
-        right.append(number(node.right, scope))
+        right.append(number(written, scope))
         return VOID
 
     scope.run.flow.branch(fold.negation(left) if decisive else left, evaluate_right, lambda: VOID, None)
-    return fold.binary(node.symbol, left, right[0]) if right else Const(decisive)
+    return fold.binary(symbol, left, right[0]) if right else Const(decisive)
 
 
 def _assign(node: n.Assign, scope: Scope) -> Value:
@@ -437,10 +460,15 @@ def _bits_of(node: n.BitsOf, scope: Scope) -> Value:
 
 
 def _fold(node: n.Expansion, scope: Scope) -> Value:
-    values = _expand(node, scope, value)
+    if node.symbol in ("&&", "||"):
+        result: Expr = TRUE if node.symbol == "&&" else FALSE
+        for inner in _expand(node, scope):
+            result = _logical(node.symbol, result, node.pattern, inner)
+        return result
+    values = [value(node.pattern, each) for each in _expand(node, scope)]
     if node.symbol in ("", ","):
         return values[-1] if values else VOID
-    result: Expr = as_number(values[0], scope) if values else TRUE if node.symbol == "&&" else FALSE
+    result = as_number(values[0], scope) if values else Const(node.symbol == "*")
     for each in values[1:]:
         result = fold.binary(node.symbol, result, as_number(each, scope))
     return result

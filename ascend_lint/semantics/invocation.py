@@ -16,6 +16,7 @@ from ascend_lint.semantics import (
     types,
     views,
 )
+from ascend_lint.semantics.pruning import Kept
 from ascend_lint.semantics.relevance import HOLDER
 from ascend_lint.semantics.run import Run
 from ascend_lint.semantics.trace import Const, Expr, Input, Op, Reach
@@ -94,7 +95,8 @@ def invoke(
         if chunk:
             events.entered(chunk, run)
             is_whole = run.is_constant or (carries and skipping.is_handed_effect(given, run))
-            frame.kept = None if is_whole else run.relevance.kept_statements(chunk, carries)
+            if not is_whole and (kept := run.relevance.kept_statements(chunk, carries)):
+                _leave_out(kept, frame, scope)
         is_exact = chunk in run.relevance.reaching or chunk not in run.relevance.effectful or run.is_constant
         frame.target = run.flow.open(0, is_exact)
         result = run.flow.close(frame.target, VOID if statements.execute(body, scope) else None)
@@ -110,6 +112,15 @@ def invoke(
     if carries and isinstance(result, Object) and _holds_function(result):
         run.wants.add(HOLDER + result.type.template.name)
     return VOID if result is None else result
+
+
+def _leave_out(kept: Kept, frame: Frame, scope: Scope) -> None:
+    frame.kept, frame.changed = kept.statements, kept.changed
+    for name in kept.changed.intersection(scope.names):
+        objects.distrust(scope.names[name], scope.run)
+    for name in kept.undeclared:
+        # It must not be taken for a constant that it hides.
+        scope.names.setdefault(name, Input(name, "argument"))
 
 
 def _holds_function(made: Object) -> bool:

@@ -260,6 +260,8 @@ def declare_local(node: n.Node, scope: Scope) -> None:
     elif isinstance(node, n.Variable):
         scope.names[node.name] = objects.declare(node, scope, scope.run.flow.clock)
         views.note(node, scope)
+        if scope.frame and node.name in scope.frame.changed:
+            objects.distrust(scope.names[node.name], scope.run)
     elif isinstance(node, n.Alias) and not _brings_in_sdk_name(node, scope):
         scope.names[node.name] = define(node, scope)
     elif isinstance(node, n.Enum):
@@ -270,9 +272,16 @@ def declare_local(node: n.Node, scope: Scope) -> None:
         used = expressions.type_value(node.target, scope)
         scope.usings += (used,) if isinstance(used, Namespace) else ()
     elif isinstance(node, n.Unpack):
-        whole = expressions.value(node.value, scope)
-        if not node.is_reference and isinstance(whole, (Object, Array)):
-            whole = construction.copied(whole, "", scope.run.flow.clock, scope.run)
+        bind(node, expressions.value(node.value, scope), scope)
+
+
+def bind(node: n.Node, whole: Value, scope: Scope) -> None:
+    """Give a value to the variable of a range loop, or to a structured binding."""
+    if not getattr(node, "is_reference", True) and isinstance(whole, (Cell, Object, Array)):
+        whole = construction.copied(whole, getattr(node, "name", ""), scope.run.flow.clock, scope.run)
+    if isinstance(node, n.Variable):
+        scope.names[node.name] = whole
+    elif isinstance(node, n.Unpack):
         parts = objects.parts(whole, scope.run)
         for index, name in enumerate(node.names):
             scope.names[name] = (

@@ -116,6 +116,9 @@ def _check_stale(place: Value, name: str, run: Run) -> None:
     if isinstance(place, Cell) and isinstance(place.value, Foreign):
         return
     is_number = isinstance(place, Cell) and isinstance(place.value, Expr)
+    is_number |= (
+        isinstance(place, Array) and type(place.element) is Basic and place.element.name in run.sdk.type_bits
+    )
     if not (is_number if run.is_sketch and not run.is_constant else run.relevance.is_stale(name)):
         return
     if isinstance(place, Cell):
@@ -321,6 +324,15 @@ def store(target: Value, value: Value, run: Run, guard: Expr = TRUE) -> None:
             store(_item(target, index, run), element(value, Const(index), run), run, guard)
 
 
+def distrust(place: Value, run: Run) -> None:
+    """A sketch leaves out a statement that may write this variable."""
+    if type(place) is Cell and type(place.value) is Pointer:
+        place = place.value.target
+    place = place.value if type(place) is Cell and type(place.value) is Array else place
+    if type(place) is Cell or (type(place) is Array and not isinstance(place.element, ClassType)):
+        forget(place, "a statement that is left out", run)
+
+
 def forget(place: Value, reason: str, run: Run, want: Want | None = None) -> None:
     """Something that was not followed may have written this place."""
     if isinstance(place, Cell):
@@ -336,7 +348,7 @@ def forget(place: Value, reason: str, run: Run, want: Want | None = None) -> Non
         for item in place.items.values():
             forget(item, reason, run, want)
     elif isinstance(place, Object) and not place.is_constant:
-        place.source = place.source or Source(place.type.template.name, "unknown")
+        place.source = place.source or Source(place.type.template.name, "unknown", want=want)
         for declared, part in place.fields.items():
             if not declared.variable.is_reference:
-                forget(part, reason, run)
+                forget(part, reason, run, want)

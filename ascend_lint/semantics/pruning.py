@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -19,7 +19,7 @@ from ascend_lint.syntax.source import IDENTIFIER
 _CALLED_BACKWARDS = re.compile(r"\(\s*(?:>[^;(){}=|&]*<\s*)?(\w+|[}\]]|\)\s*\()")
 _CALLS_THROUGH_POINTER = re.compile(r"\((?:\s*|[^;=()]*(?:->|\.))\*[^;=]{0,300}\)\s*\(")
 _LAMBDA = re.compile(r"[=(,]\s*\[")
-_WRITES_RESULT = re.compile(r"[\w.>-]+\([^;{=]*\)\s*[-+|^]?=(?!=)")
+_WRITES_RESULT = re.compile(r"(?:\+\+|--)[\w.>-]+\(|[\w.:<>-]+\([^;{=]*\)\s*(?:[-+|^]?=(?!=)|\+\+|--)")
 _NUMBER_TYPE = re.compile(r"u?int\d*(_t)?|float|bool|size_t")
 _ADDRESSED = re.compile(r"[(,=]\s*&\s*(\w+)")
 _NONE: frozenset[str] = frozenset()
@@ -63,6 +63,7 @@ class Item(Struct, eq=False, gc=False):
     """The loop or switch that a `break` or `continue` leaves."""
     is_always_kept: bool = False
     writes_outside: bool = False
+    names_reference: bool = False
 
 
 def _blocks(node: n.Node) -> list[n.Block]:
@@ -87,14 +88,17 @@ def _own_text(at: Span, blocks: list[n.Block]) -> str:
     return ";".join([*parts, text[position : at.end]])
 
 
+def _declared_by(node: n.Node) -> Iterator[str]:
+    for each in node.declarations if type(node) is n.Declare else ():
+        yield from getattr(each, "names", None) or getattr(each, "members", ())
+        yield getattr(each, "name", "")
+
+
 def _item(node: n.Node, at: Span, text: str, parent: Item | None) -> Item:
     written = set().union(*written_names(text)) if "=" in text or "++" in text or "--" in text else set()
     if "&" in text:
         written.update(_ADDRESSED.findall(text))
-    for each in node.declarations if type(node) is n.Declare else ():
-        written.update(
-            getattr(each, "names", None) or getattr(each, "members", ()), [getattr(each, "name", "")]
-        )
+    written.update(_declared_by(node))
     if type(node) is n.RangeLoop and getattr(node.variable, "is_reference", False):
         written.update(IDENTIFIER.findall(text))
     calls = _NONE
@@ -105,6 +109,11 @@ def _item(node: n.Node, at: Span, text: str, parent: Item | None) -> Item:
         calls = calls | {"*"} if _CALLS_THROUGH_POINTER.search(text) else calls
     names = frozenset(IDENTIFIER.findall(text))
     return Item(node, at, parent, names, frozenset(written) if written else _NONE, calls)
+
+
+def _references_unpacked(item: Item) -> list[str]:
+    declared = getattr(item.node, "declarations", None) or [getattr(item.node, "variable", None)]
+    return [name for each in declared if type(each) is n.Unpack and each.is_reference for name in each.names]
 
 
 def _add_items(items: list[Item], block: n.Block, parent: Item | None, loops: tuple[Item, ...]) -> None:
@@ -132,8 +141,7 @@ class Interest(NamedTuple):
     wanted_calls: frozenset[int]
     """By their offsets."""
     outputs: frozenset[str]
-    """The project's functions that write what they are handed."""
-    writing_calls: frozenset[str]
+    """The functions that may write what they are handed."""
     keeps_objects: bool
     keeps_writes: bool
     """An assignment may call an operator that has an event."""
@@ -152,8 +160,19 @@ class Interest(NamedTuple):
             or (
                 bool(self.wanted_calls) and any(item.at.start <= at < item.at.end for at in self.wanted_calls)
             )
-            or not (self.outputs.isdisjoint(item.calls) or self.fields.isdisjoint(item.names))
+            or (
+                not self.outputs.isdisjoint(item.calls)
+                and (item.names_reference or not self.fields.isdisjoint(item.names))
+            )
         )
+
+
+class Kept(NamedTuple):
+    statements: set[n.Node]
+    changed: frozenset[str] = _NONE
+    """In a sketch, the names that the other statements may write."""
+    undeclared: frozenset[str] = _NONE
+    """In a sketch, the locals that the other statements declare."""
 
 
 class Body:
@@ -164,9 +183,9 @@ class Body:
         _add_items(self.items, block, None, ())
         self.names = frozenset().union(*(each.names for each in self.items))
         self.calls = frozenset().union(*(each.calls for each in self.items))
-        self._kept: dict[Interest, set[n.Node]] = {}
+        self._kept: dict[Interest, Kept] = {}
         self.has_lambda = bool(_LAMBDA.search(text))
-        references = reference_names(text)
+        references = reference_names(text).union(*map(_references_unpacked, self.items))
         for item in self.items:
             kind, start = (
                 type(item.node),
@@ -174,16 +193,16 @@ class Body:
             )
             is_directive = "using" in item.names and "namespace" in item.names
             item.is_always_kept = is_directive or kind in (n.Return, n.Damaged)
+            item.names_reference = not references.isdisjoint(item.names)
             item.writes_outside = (
                 (not references.isdisjoint(item.writes) and kind is not n.Declare)
                 or start.startswith("*")
                 or _WRITES_RESULT.match(start) is not None
             )
 
-    def kept_for(self, interest: Interest) -> set[n.Node]:
+    def kept_for(self, interest: Interest) -> Kept:
         if interest not in self._kept:
-            writers = interest.outputs | interest.writing_calls
-            self._kept[interest] = kept(self.items, interest.is_root, writers, interest.is_sketch)
+            self._kept[interest] = kept(self.items, interest.is_root, interest.outputs, interest.is_sketch)
         return self._kept[interest]
 
 
@@ -206,7 +225,7 @@ def _shapes_the_code(item: Item) -> bool:
 
 def kept(
     all_items: list[Item], is_root: Callable[[Item], bool], with_output: frozenset[str], is_sketch: bool
-) -> set[n.Node]:
+) -> Kept:
     """Return the roots, with the statements that enclose them, jump past them or write what they read."""
     chosen: set[Item] = set()
     needed: set[str] = set()
@@ -220,16 +239,21 @@ def kept(
     for item in all_items:
         if item.is_always_kept or is_root(item):
             keep(item)
-    if is_sketch:
-        all_items = [each for each in all_items if _shapes_the_code(each)]
+    candidates = list(filter(_shapes_the_code, all_items)) if is_sketch else all_items
     count = 0
     while count != len(chosen):
         count = len(chosen)
-        for item in reversed(all_items):
+        for item in reversed(candidates):
             if item not in chosen and (
                 not needed.isdisjoint(item.writes)
                 or item.jump_from in chosen
                 or not (with_output.isdisjoint(item.calls) or needed.isdisjoint(item.names - item.calls))
             ):
                 keep(item)
-    return {item.node for item in chosen}
+    statements = {item.node for item in chosen}
+    if not is_sketch:
+        return Kept(statements)
+    others = [each for each in all_items if each not in chosen]
+    changed = (each.writes if with_output.isdisjoint(each.calls) else each.names for each in others)
+    undeclared = (name for each in others for name in _declared_by(each.node))
+    return Kept(statements, _NONE.union(*changed), frozenset(needed.intersection(undeclared)))

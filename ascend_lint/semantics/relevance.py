@@ -13,9 +13,9 @@ from itertools import filterfalse
 
 from ascend_lint.catalog.sdk import Sdk
 from ascend_lint.semantics import pruning
+from ascend_lint.semantics.outputs import Outputs
 from ascend_lint.semantics.trace import Want
 from ascend_lint.semantics.unit import Unit
-from ascend_lint.syntax import nodes as n
 from ascend_lint.syntax.mentions import Mentions
 from ascend_lint.syntax.nodes import CALL_OPERATOR
 from ascend_lint.syntax.outline import Chunk, operator_name
@@ -116,7 +116,7 @@ class Relevance:
         self._granted_calls: dict[Piece, list[Span]] = {}
         self.is_sketch = False
         """Keep only what decides which calls are made, and compute no run-time value."""
-        self._kept: dict[tuple[Chunk, bool], set[n.Node]] = {}
+        self._kept: dict[tuple[Chunk, bool], pruning.Kept] = {}
         self._is_function: dict[str, bool] = {}
         self._mentions_event: dict[Span, bool] = {}
 
@@ -143,17 +143,21 @@ class Relevance:
 
     def _writers_of(self, name: str) -> list[Mentions]:
         if name not in self._writers:
-            outputs = self._unit.functions_with_output
             self._writers[name] = [
-                each for each in self._unit.mentioning(name) if each.may_write(name, outputs)
+                each
+                for each in self._unit.mentioning(name)
+                if each.may_write(name) or name in self._outputs.handed_on_by(each)
             ]
         return self._writers[name]
+
+    def may_assign(self, function: Chunk | None, parameter: str) -> bool:
+        return self._outputs.is_output(function, parameter)
 
     def is_stale(self, name: str) -> bool:
         """Whether a skipped statement may write a field or global of this name."""
         return name not in self.granted and not self.is_sketch and bool(self._writers_of(name))
 
-    def kept_statements(self, chunk: Chunk, carries: bool) -> set[n.Node] | None:
+    def kept_statements(self, chunk: Chunk, carries: bool) -> pruning.Kept | None:
         """With `carries`, any call of the project's own may be handed a carrier."""
         if (chunk, carries) not in self._kept:
             body = pruning.body_of(chunk)
@@ -162,7 +166,6 @@ class Relevance:
                 for each in self._granted_calls.get(chunk.at.piece, ())
                 if chunk.at.start <= each.start < chunk.at.end
             )
-            outputs = self._unit.functions_with_output
             is_lenient = carries or body.has_lambda or not self.carriers.isdisjoint(body.names)
             is_harmless = self._sdk.is_function if is_lenient else self._is_known
             self._kept[chunk, carries] = body.kept_for(
@@ -171,8 +174,7 @@ class Relevance:
                     unknown_calls=frozenset(filterfalse(is_harmless, body.calls)),
                     fields=body.names & self.granted,
                     wanted_calls=calls,
-                    outputs=outputs & body.names,
-                    writing_calls=self._writing_calls & body.names,
+                    outputs=self._outputs.among(body.calls),
                     keeps_objects=is_lenient,
                     keeps_writes=is_lenient and self._has_event_in_operator,
                     is_sketch=self.is_sketch,
@@ -185,8 +187,9 @@ class Relevance:
         return any(each.name in _WRITING_OPERATORS for each in self.reaching.values())
 
     @cached_property
-    def _writing_calls(self) -> frozenset[str]:
-        return frozenset(["swap", *(name for name, calls in self._sdk.calls.items() if calls[0].writes)])
+    def _outputs(self) -> Outputs:
+        described = (name for name, calls in self._sdk.calls.items() if calls[0].writes)
+        return Outputs(self._unit, self._sdk.writers.union(described))
 
     def _is_known(self, name: str) -> bool:
         """Whether a called name is a function or type that needs following only for its effects."""

@@ -18,7 +18,6 @@ from ascend_lint.semantics.run import Context
 from ascend_lint.semantics.trace import Trace, Want
 from ascend_lint.semantics.unit import Unit
 from ascend_lint.semantics.units import WHOLE_CORE, Units, Variant
-from ascend_lint.syntax import nodes as n
 from ascend_lint.syntax.mentions import Mentions, written_names
 from ascend_lint.syntax.outline import Chunk
 from ascend_lint.syntax.source import IDENTIFIER, SourceFile
@@ -72,18 +71,18 @@ class _SizeRelevance(Relevance):
                 continue
             written = set().union(*written_names(statement), _INITIALISED.findall(statement)[:1])
             local |= written
-            self.derived.update(each for each in written if function.may_write(each, frozenset()))
+            self.derived.update(each for each in written if function.may_write(each))
             gives_result = "return" in statement and not re.search(
                 "[<>=]=|return +(ge::|true|false)", statement
             )
-            if gives_result or (function.has_output and written and "&" in function.chunk.head):
+            if gives_result or (function.takes_number and written and "&" in function.chunk.head):
                 self.effectful[function.chunk] = function
                 self.derived.add(function.name)
 
     def grant(self, wants: set[Want]) -> bool:
         return False
 
-    def kept_statements(self, chunk: Chunk, carries: bool) -> set[n.Node] | None:
+    def kept_statements(self, chunk: Chunk, carries: bool) -> pruning.Kept | None:
         names = self.derived | self._local.get(chunk, set())
 
         def is_root(item: pruning.Item) -> bool:

@@ -110,11 +110,22 @@ def skip(
                 objects.forget(objects.pointee(value, run), name, run)
             elif not parameter.is_const and (parameter.is_reference or is_pointer):
                 target = getattr(objects.load(value, run), "target", value) if is_pointer else value
-                if isinstance(target, Array) or not (
-                    isinstance(types.type_of(target), ClassType) or (is_pointer and target is value)
-                ):
-                    objects.forget(target, name, run, at)
+                if isinstance(target, Array) or not (is_pointer and target is value):
+                    _forget_output(target, function, parameter.name, at, run)
     return result_of(name, [*given, *([this] if this and candidates[0].owner else ())], run, at)
+
+
+def _forget_output(target: Value, function: Function, parameter: str, at: Span | None, run: Run) -> None:
+    """Writes to fields go by the fields' names, so an object counts only if it is assigned whole."""
+    name = function.signature.name.name
+    is_pointer = type(target) is Cell and type(target.value) is Pointer
+    is_object = is_pointer or isinstance(types.type_of(target), ClassType)
+    if is_object and not run.relevance.may_assign(function.chunk, parameter):
+        return
+    if is_pointer:
+        objects.store(target, Input(f"a pointer, set by {name}", want=at), run)
+    else:
+        objects.forget(target, name, run, at)
 
 
 def result_of(name: str, given: list[Value], run: Run, want: Span | None = None) -> Input:
@@ -138,6 +149,7 @@ def not_followed(
     if run.sdk.traces_tensors:
         touches.unknown_call(name, given, is_harmless, node.at, scope)
     result = result_of(name, [*given, owner] if owner else given, run)
+    is_harmless = is_harmless and name not in run.sdk.writers
     for each in given:
         if isinstance(each, Pointer) or (isinstance(each, Array) and (each.is_part or not is_harmless)):
             objects.forget(getattr(each, "target", each), name, run)

@@ -12,7 +12,7 @@ from ascend_lint.semantics.builds import TILING_KEY, FewRows, Keyed, Undecided
 from ascend_lint.semantics.flow import Target
 from ascend_lint.semantics.run import Run
 from ascend_lint.semantics.trace import FALSE, TRUE, Const, Expr, Input
-from ascend_lint.semantics.values import VOID, Cell, Object, Scope, Thing, Value
+from ascend_lint.semantics.values import VOID, Array, Cell, Object, Scope, Thing, Value
 from ascend_lint.syntax import nodes as n
 from ascend_lint.syntax.mentions import written_names
 from ascend_lint.syntax.pieces import Span
@@ -253,18 +253,19 @@ def _repeat(node: n.Loop, outer: Scope) -> bool:
 
 
 def _range_loop(node: n.RangeLoop, outer: Scope) -> bool:
-    name = getattr(node.variable, "name", "")
     loop = n.Loop(n.Unknown(), None, node.body, node.at)
-    items = objects.parts(expressions.place(node.range, outer), outer.run)
-    if len(items) == 1 and not isinstance(items[0], (Cell, Expr)):
-        items = objects.parts(items[0], outer.run)
+    whole = expressions.place(node.range, outer)
+    items = objects.parts(whole, outer.run)
+    if type(whole) is Object:
+        # Only a wrapper of one array, as `std::array` is, tells its range without being asked.
+        items = objects.parts(items[0], outer.run) if [*map(type, items)] == [Array] else []
 
     def rounds(scope: Scope) -> bool:
         if not 0 < len(items) <= _MAX_UNROLLED_ROUNDS:
-            scope.names[name] = Input(name)
+            names.bind(node.variable, Input(getattr(node.variable, "name", "an element")), scope)
             return _repeat(loop, scope)
         for item in items:
-            scope.names[name] = item
+            names.bind(node.variable, item, scope)
             if not _round(loop, scope):
                 return False
         return True

@@ -68,8 +68,8 @@ class FileIndex:
         return index
 
     @cached_property
-    def functions_with_output(self) -> frozenset[str]:
-        return frozenset(each.name for each in self.functions if each.has_output)
+    def taking_references(self) -> list[Mentions]:
+        return [each for each in self.functions if each.takes_number or each.references]
 
     @cached_property
     def _chunks(self) -> list[Chunk]:
@@ -147,10 +147,6 @@ class Unit:
     @cached_property
     def functions(self) -> list[Mentions]:
         return [each for file in self.files for each in file.functions]
-
-    @cached_property
-    def functions_with_output(self) -> frozenset[str]:
-        return frozenset().union(*(file.functions_with_output for file in self.files))
 
     @cached_property
     def declared_names(self) -> frozenset[str]:

@@ -177,6 +177,8 @@ class Frame(Struct, eq=False):
     given: list[Value] = []
     kept: set[n.Node] | None = None
     """The statements to execute, if not all."""
+    changed: frozenset[str] = frozenset()
+    """The names that a sketch does not see every write to."""
     owned: list[Object] = []
     """The live locals that have destructors to run."""
     temporaries: dict[Object, int] = {}

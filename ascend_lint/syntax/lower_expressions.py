@@ -251,8 +251,11 @@ class ExpressionLowering:
         return n.Expansion(self.field(tree, "pattern"), frozenset(IDENTIFIER.findall(self.text(tree))))
 
     def on_fold_expression(self, tree: Tree) -> n.Node:
-        symbol, names = self._symbol(tree), frozenset(IDENTIFIER.findall(self.text(tree)))
-        sides = [n.Expansion(side, names, symbol) for side in self.items(tree)]
+        symbol = self._symbol(tree)
+        sides = [
+            n.Expansion(self.lower(side), frozenset(IDENTIFIER.findall(self.text(side))), symbol)
+            for side in tree.named_children
+        ]
         if symbol != "," and symbol not in BINARY:
             return UNKNOWN
         return sides[0] if len(sides) == 1 else n.Binary(symbol, sides[0], sides[-1], self.span(tree))

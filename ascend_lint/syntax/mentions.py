@@ -22,8 +22,9 @@ _AFTER_DECLARED = re.compile(r"\s*(?:=(?!=)|[;,)\[{(])")
 _ADDRESSED_FIELD = re.compile(r"\(&\(?(?:this->)?(\w+)\)?\s*[,)]")
 _REFERENCE = re.compile(r"(?:&|\*(?<=[\w>]\*)|\*(?<=[\w>] \*))\s*(\w+)\s*(?:=(?!=)|:(?!:))")
 _CHANGED_FIRST = re.compile(r"[;{})]\s*(?:\+\+|--|\*)?(\w+)(?=\s*[-+=^|\[;])")
-_INDIRECT = re.compile(r"[&*]\s*(\w+)\s*(?:[=,)]|:(?!:))|_t\s+(\w+)\s*\[\w*\]\s*[,)]")
+_INDIRECT = re.compile(r"[&*]\s*(\w+)\s*(?:[=,)]|:(?!:))|\w\s+(\w+)\s*\[\w*\]\s*[,)]")
 _NUMBER_OUT = re.compile(r"[(,]\s*(?:u?int\d*(?:_t)?|bool|size_t|auto)\s*(?:[&*]|\w+\s*\[)")
+_CONSTANT_PARAMETER = re.compile(r"const\s[^&*()]*&\s*\w+")
 _WHOLE_ARGUMENT = re.compile(r"(?<!\w)(\w+)\s*(?:\[[^;\]]*\]\s*)*[,)]")
 _FREE_CALL = re.compile(r"[;{})]\s*(?:\w+::)*([A-Z]\w*[a-z]\w*)\s*(?:<[^;(){}]*>\s*)?\(")
 
@@ -52,8 +53,8 @@ class Mentions:
         self.names = frozenset(IDENTIFIER.findall(self._body))
         self.owner = chunk.owner.name if chunk.owner else "".join(chunk.qualifiers[-1:])
         self.is_lifecycle = self.name == self.owner
-        self.has_output = bool(_NUMBER_OUT.search(chunk.head))
-        """Whether it may write a number of its caller's through a parameter."""
+        self.takes_number = bool(_NUMBER_OUT.search(chunk.head))
+        """Whether it takes a number by reference."""
         self._handed_on: dict[frozenset[str], set[str]] = {}
 
     @property
@@ -83,13 +84,18 @@ class Mentions:
             start = text.find(name, end)
         return False
 
-    def may_write(self, name: str, with_output: frozenset[str]) -> bool:
-        """`with_output` names the functions that may write what they are handed."""
+    @cached_property
+    def references(self) -> frozenset[str]:
+        """The parameters through which it may write its caller's variables."""
+        return reference_names(_CONSTANT_PARAMETER.sub("", self.chunk.head)) & self.names
+
+    def may_write(self, name: str) -> bool:
         plain, members = self.writes
-        if name in members or (name in plain and not self._is_local(name)):
-            return True
-        callees = with_output & self.names
-        if callees and callees not in self._handed_on:
+        return name in members or (name in plain and not self._is_local(name))
+
+    def handed_to(self, callees: frozenset[str]) -> set[str]:
+        """The names that it gives to some functions as whole arguments."""
+        if callees not in self._handed_on:
             body = self._body
             calls = (
                 body[each.end() : body.find(";", each.end())]
@@ -97,7 +103,7 @@ class Mentions:
                 if each[0] in callees
             )
             self._handed_on[callees] = {each for call in calls for each in _WHOLE_ARGUMENT.findall(call)}
-        return bool(callees) and name in self._handed_on[callees]
+        return self._handed_on[callees]
 
     @cached_property
     def free_calls(self) -> frozenset[str]:

@@ -41,6 +41,8 @@ _INITIALISER_OPENS = re.compile(r"\)\s*(?:noexcept\s*)?:(?!:).*(?<=\w)\s*$", re.
 _CONTROL = re.compile(r"(?:if|else|for|while|do|switch|return)\b|$")
 _STATEMENT = re.compile(r"[\w:.\->\[\]\s]*?(?<![\w\s])?\s*\w+\s*(?:\(|[-+*/]?=)")
 _CAST_TO_BYTES = re.compile(r"(?:(?<!__gm__ )(?<!const )u?int\d+_t\s*\*\s*[>)]|memcpy\w*)[\s(&]*(\w+)")
+_NO_FIELD = re.compile(r"(?:using|typedef|template|static|constexpr|__aicore__)\b")
+_INITIALISER = re.compile(r"[={].*", re.DOTALL)
 _SPACED_NAMES = re.compile(r"[\w*&]\s+[\w*&]")
 
 Kind = Literal["function", "class", "enum", "using", "statement", "other"]
@@ -81,6 +83,19 @@ class Chunk:
         """The names that it may fill byte by byte, as copies of tiling data do."""
         text = self.at.text
         return _CAST_TO_BYTES.findall(text) if "_t *" in text or "_t*" in text or "memcpy" in text else []
+
+    @cached_property
+    def dependent_fields(self) -> list[str]:
+        """Those of a class whose default initialisers name another of its fields."""
+        fields = [each for each in self.members if each.kind == "other" and not _NO_FIELD.match(each.at.text)]
+        declared = {name for each in fields for name in each.names}
+        return [
+            name
+            for each in fields
+            if (value := _INITIALISER.search(each.at.text))
+            and not declared.isdisjoint(IDENTIFIER.findall(value[0]))
+            for name in each.names
+        ]
 
     @cached_property
     def is_entry(self) -> bool:

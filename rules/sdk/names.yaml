@@ -26,6 +26,9 @@ function_pattern: >-
   (__|asc_|acl|get_|set_|copy_|load_|create_|pipe_|mad|icache_|dcci|dsb|st_dev|ld_dev|mem|str|v[a-z0-9_]+$|ASCENDC_
   |ASSERT|KERNEL_LOG|PRINTF|printf|assert|ascendc_assert|static_assert|dim3|trap$|sqrt|abs$|exp|log|pow|ceil|floor)
 
+# The library's functions that write the variables which they are handed.
+writers: swap exchange tie fill fill_n iota memcpy memcpy_s memset memset_s __builtin_memcpy __builtin_memset
+
 types: >-
   AR ARA ARAR ARARA ARARAR ARARARA ARARARAR ARARARARA ASCENDC_MODULE_OPERATOR_GEGLU_INTERFACE
   ASCENDC_MODULE_OPERATOR_LOGSOFTMAX_INTERFACE ASCENDC_MODULE_OPERATOR_SIMPLE_SOFTMAX_INTERFACE

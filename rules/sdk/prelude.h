@@ -176,6 +176,7 @@ template <class T, int N> struct array {
     T elements[N];
     T &operator[](int index) { return elements[index]; }
     int size() { return N; }
+    void fill(T value) { for (auto &each : elements) each = value; }
 };
 
 template <TPosition POSITION, CubeFormat FORMAT, class TYPE, bool TRANSPOSED = false, int LAYOUT = 0,
