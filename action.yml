@@ -38,7 +38,7 @@ runs:
     - id: python
       uses: actions/setup-python@v6
       with:
-        python-version: "3.12"
+        python-version: "3.15"
         update-environment: false
 
     # Inputs reach the shell as environment variables only, so none can become a command.

@@ -38,7 +38,7 @@ class Baseline(Struct, frozen=True):
     def apply(self, report: Report, sources: Sources) -> Report:
         return without_known(report, self.entries, sources, self.root)
 
-    def updated(self, report: Report, sources: Sources) -> "Baseline":
+    def updated(self, report: Report, sources: Sources) -> Baseline:
         """Replace the entries of the files that were checked, and keep those of other files."""
         unread = {notice.path for notice in report.notices if notice.kind == "unreadable"}
         checked = {relative(path, self.root) for path in report.files if path not in unread}

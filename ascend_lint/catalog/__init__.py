@@ -1,7 +1,5 @@
 """Loads and validates `rules/` and a team's own rule files."""
 
-from __future__ import annotations
-
 import os
 import re
 from fnmatch import fnmatchcase

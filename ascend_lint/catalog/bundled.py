@@ -1,11 +1,9 @@
 """The files in `rules/`. Parsing them, with the import of the parser, takes a tenth of a short run."""
 
-from __future__ import annotations
-
 import os
 from glob import glob
 from importlib import import_module
-from typing import Any, TypeVar
+from typing import Any
 
 import msgspec
 
@@ -15,7 +13,6 @@ DATA_FOLDER = import_module("ascend_lint.rules").__path__[0]
 
 Documents = dict[str, dict[str, Any]]
 """What the YAML files hold, by folder and file name."""
-_Shape = TypeVar("_Shape")
 
 _documents: Documents = {}
 
@@ -51,7 +48,7 @@ def adopt(parsed: Documents) -> None:
     _documents.update(parsed)
 
 
-def load(shape: type[_Shape], folder: str, name: str) -> _Shape:
+def load[Shape](shape: type[Shape], folder: str, name: str) -> Shape:
     try:
         return msgspec.convert(documents()[folder][name], shape)
     except msgspec.ValidationError as error:

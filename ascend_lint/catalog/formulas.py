@@ -3,8 +3,6 @@
 A fact that is not known is None. It makes whatever depends on it None too, and None reports nothing.
 """
 
-from __future__ import annotations
-
 import ast
 import operator
 import re
@@ -101,7 +99,7 @@ def _apply(function: Callable[..., Any], *operands: Any) -> Any:
             return None
     try:
         return function(*operands)
-    except (TypeError, ValueError, LookupError, ArithmeticError):
+    except TypeError, ValueError, LookupError, ArithmeticError:
         return None
 
 

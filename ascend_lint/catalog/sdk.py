@@ -1,7 +1,5 @@
 """What is known of the toolkit, indexed for the evaluator."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Iterable
 from copy import copy

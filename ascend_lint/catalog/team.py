@@ -1,7 +1,5 @@
 """A team's own rule files: declarative rules, and descriptions of its own calls."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 

@@ -1,7 +1,5 @@
 """Finds the mistakes in rules and calls that would otherwise make them silently do nothing."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Collection
 

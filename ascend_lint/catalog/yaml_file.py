@@ -4,7 +4,6 @@ It works on the node tree, which keeps lines and spellings: to YAML, `910_93` is
 """
 
 from collections.abc import Callable, Collection, Iterator
-from typing import TypeVar
 
 import yaml
 
@@ -12,8 +11,6 @@ from ascend_lint.errors import UsageError, suggestion
 
 _BOOLEANS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 _NULL = "tag:yaml.org,2002:null"
-
-T = TypeVar("T")
 
 
 class YamlFile:
@@ -44,13 +41,13 @@ class YamlFile:
             seen.add(key)
             yield key, value
 
-    def values(self, node: yaml.Node | None, read: Callable[[str], T]) -> tuple[T, ...]:
+    def values[T](self, node: yaml.Node | None, read: Callable[[str], T]) -> tuple[T, ...]:
         return tuple(self.value(item, read) for item in items(node))
 
-    def optional(self, node: yaml.Node | None, read: Callable[[str], T], default: T) -> T:
+    def optional[T](self, node: yaml.Node | None, read: Callable[[str], T], default: T) -> T:
         return default if node is None or is_empty(node) else self.value(node, read)
 
-    def value(self, node: yaml.Node, read: Callable[[str], T]) -> T:
+    def value[T](self, node: yaml.Node, read: Callable[[str], T]) -> T:
         if node.tag.startswith("!"):
             raise self.error(node, "put a value that starts with ! in quotes")
         if not isinstance(node, yaml.ScalarNode) or not node.value.strip():

@@ -1,7 +1,5 @@
 """Trace -> findings. A file for each family of rules; none of them sees syntax."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """Ids that the kernel shares with Matmul or with SyncAll."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator
 
 from ascend_lint.checks.counters import IDS, Counter, kind_of

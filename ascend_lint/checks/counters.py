@@ -1,7 +1,5 @@
 """The model of the flag counters: which counter a set raises, and which one a wait lowers."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from typing import NamedTuple
 

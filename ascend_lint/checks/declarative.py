@@ -1,7 +1,5 @@
 """Runs the rule cases that are a condition on one call."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Container, Iterable, Iterator
 from functools import cache, lru_cache
 

@@ -1,7 +1,5 @@
 """Bounds the work on an entry that has hundreds of builds, most of them alike."""
 
-from __future__ import annotations
-
 from collections.abc import Hashable
 from typing import TYPE_CHECKING
 

@@ -1,7 +1,5 @@
 """The one repair that is certain: giving a wait the mode of its set."""
 
-from __future__ import annotations
-
 import re
 
 from ascend_lint.checks.hits import origins

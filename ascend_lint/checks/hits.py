@@ -1,7 +1,5 @@
 """What a check finds, before a rule file's words turn it into a finding."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from itertools import takewhile
 from typing import Any

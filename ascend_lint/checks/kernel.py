@@ -1,7 +1,5 @@
 """One Trace on one chip, as the checks see it."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import cached_property
 from typing import Any

@@ -1,7 +1,5 @@
 """Sets against waits: each wait needs a set that raises its counter, and each set a wait."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from typing import Any
 

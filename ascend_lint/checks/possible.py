@@ -1,7 +1,5 @@
 """Derives the few values that an expression of a Trace can take."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from itertools import product
 from math import prod

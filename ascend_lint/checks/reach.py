@@ -1,7 +1,5 @@
 """Walks a program for one core and lists the events that the core can reach."""
 
-from __future__ import annotations
-
 from typing import Literal
 
 from msgspec import Struct

@@ -1,7 +1,5 @@
 """Flag calls that are wrong whatever their partner does: the pipe, or an id that wraps."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from ascend_lint.checks.counters import IDS, INTRA, id_limit, kind_of

@@ -1,7 +1,5 @@
 """Literal capacities that size a buffer or reach tiling data."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Iterator
 

@@ -1,7 +1,5 @@
 """Describes a kernel's flags: who sets each, who waits, and which ids are left. Or its use of memory."""
 
-from __future__ import annotations
-
 from msgspec.structs import replace
 
 from ascend_lint.checks.counters import FFTS, IDS, INTRA, INTRA_MODE

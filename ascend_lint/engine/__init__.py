@@ -4,8 +4,6 @@ Importing the evaluator takes longer than a run that finds everything in the cac
 run import `analysis` and `checks` only where they use them.
 """
 
-from __future__ import annotations
-
 import os
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence

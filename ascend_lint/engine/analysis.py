@@ -1,7 +1,5 @@
 """Checks one root file on each of its chips."""
 
-from __future__ import annotations
-
 import gc
 import os
 from bisect import bisect_left

@@ -1,7 +1,5 @@
 """Says which calls in the text the evaluation reached, and which of them it resolved."""
 
-from __future__ import annotations
-
 import re
 
 from ascend_lint.checks.counters import kind_of

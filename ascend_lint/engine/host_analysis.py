@@ -1,7 +1,5 @@
 """Checks one host file's launch sizes and hardware queries."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from functools import cache
 

@@ -1,7 +1,5 @@
 """Finds the host code that launches a root file's kernels."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Iterator
 from functools import cached_property

@@ -1,7 +1,5 @@
 """What each file includes, going by the names in the text and whatever `#if` says."""
 
-from __future__ import annotations
-
 from ascend_lint.engine.survey import Survey
 from ascend_lint.project.cache import digest
 from ascend_lint.project.workspace import Workspace

@@ -1,7 +1,5 @@
 """Finds the files that include some others. Its table of the whole project is kept between runs."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Iterator
 

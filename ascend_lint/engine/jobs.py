@@ -1,7 +1,5 @@
 """The unit of work of a worker and of the cache. Nothing here imports the evaluator."""
 
-from __future__ import annotations
-
 from msgspec import Struct
 
 from ascend_lint.project.hosts import NO_HOST, Host

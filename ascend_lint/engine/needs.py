@@ -1,7 +1,5 @@
 """Which kinds of event the selected rules need, and in which files."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Iterable, Mapping, Sequence
 

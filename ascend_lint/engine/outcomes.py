@@ -1,7 +1,5 @@
 """Gets each job's outcome from the cache, or else from the workers."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from functools import partial
 

@@ -1,7 +1,5 @@
 """Decides which files are evaluated, and for what."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Container, Iterator, Sequence
 

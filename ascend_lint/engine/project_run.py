@@ -1,7 +1,5 @@
 """Lints the asked files of one project: first the kernels that they are part of, then what is left."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing

@@ -1,9 +1,7 @@
 """Keeps what one run has learnt for the next, in a process that lints again after each edit."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Hashable
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any
 
 from ascend_lint.errors import Abandoned
 from ascend_lint.project.settings import Settings
@@ -11,8 +9,6 @@ from ascend_lint.project.workspace import Workspace
 
 if TYPE_CHECKING:
     from ascend_lint.engine.analysis import Analyser
-
-T = TypeVar("T")
 
 
 class Resident:
@@ -33,7 +29,7 @@ class Resident:
         self._of_disk = (self._of_disk if is_disk_unchanged else None) or {}
         self._is_abandoned = False
 
-    def of_disk(self, key: Hashable, compute: Callable[[], T]) -> T:
+    def of_disk[T](self, key: Hashable, compute: Callable[[], T]) -> T:
         """Return something that only a change on disk can alter."""
         if self._of_disk is None:
             return compute()

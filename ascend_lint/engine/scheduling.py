@@ -1,7 +1,5 @@
 """Shares jobs out among workers. The text that a job may read is all that tells its cost beforehand."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from itertools import groupby
 

@@ -1,7 +1,5 @@
 """A quick look at each file's text, to learn which files are worth evaluating."""
 
-from __future__ import annotations
-
 import re
 from functools import cached_property
 from typing import TYPE_CHECKING

@@ -1,7 +1,5 @@
 """Weighs what the builds and chips of one root file gave, so that one mistake is one finding."""
 
-from __future__ import annotations
-
 from msgspec import Struct
 from msgspec.structs import replace
 

@@ -1,7 +1,5 @@
 """Runs jobs in this process or in several."""
 
-from __future__ import annotations
-
 import gc
 import os
 import signal
@@ -55,18 +53,9 @@ def _failed(job: Job, cause: str) -> Done:
     return Done(job, Outcome(notices=[Notice("incomplete", job.path, f"not checked: {cause}")]), None)
 
 
-def _in_one_block(analyser: Analyser, job: Job) -> Outcome:
-    return analyser.analyse(job)
-
-
-# CPython 3.11 and later map and unmap a block of stack whenever recursion crosses the end of one, which
-# took a tenth of a run. A frame just over a power of two makes it reserve one block with room for all.
-_in_one_block.__code__ = _in_one_block.__code__.replace(co_stacksize=1 << 18)
-
-
 def _analyse(analyser: Analyser, job: Job) -> Done:
     try:
-        outcome = _in_one_block(analyser, job)
+        outcome = analyser.analyse(job)
     except Exception as error:
         if os.environ.get("ASCEND_LINT_DEBUG"):
             raise
@@ -100,14 +89,22 @@ def _work(batch: Sequence[Job]) -> list[Done]:
         return [_analyse(_analyser, job) for job in batch]
 
 
+def _pool(count: int, make: Callable[[], Analyser]) -> ProcessPoolExecutor:
+    """Forked workers start with the evaluator imported. Python's default has each import it again."""
+    from concurrent.futures import ProcessPoolExecutor
+    from multiprocessing import get_context, get_start_method
+
+    import_module("ascend_lint.engine.analysis")
+    method = get_start_method(allow_none=True) or ("fork" if sys.platform == "linux" else None)
+    return ProcessPoolExecutor(count, get_context(method), _start_worker, (make,))
+
+
 class Workers:
     """Keeps its processes, and what they have parsed, from one call of `run` to the next."""
 
     def __init__(self, make: Callable[[], Analyser], count: int) -> None:
         self._make = make
-        self._count = count or (
-            len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
-        )
+        self._count = count or os.process_cpu_count() or 1
         self._own: Analyser | None = None
         self._pool: ProcessPoolExecutor | None = None
         self._pool_size = 0
@@ -129,14 +126,12 @@ class Workers:
 
     def _until_one_dies(self, batches: deque[Sequence[Job]]) -> Iterator[Done]:
         """Remove each batch as it is done."""
-        from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
+        from concurrent.futures.process import BrokenProcessPool
 
-        # Forked workers would else each import it.
-        import_module("ascend_lint.engine.analysis")
         count = min(self._count, len(batches))
         if self._pool is None or count > self._pool_size:
             self.close()
-            self._pool = ProcessPoolExecutor(count, initializer=_start_worker, initargs=(self._make,))
+            self._pool = _pool(count, self._make)
             self._pool_size = count
         try:
             for future in [self._pool.submit(_work, batch) for batch in batches]:
@@ -147,7 +142,7 @@ class Workers:
 
     def close(self) -> None:
         if self._pool:
-            # The executor has no public way to stop running work before Python 3.14.
+            # `terminate_workers` does not wait for them, which would leave their time uncounted.
             for process in list(self._pool._processes.values()):
                 process.terminate()
             self._pool.shutdown(cancel_futures=True)

@@ -1,7 +1,5 @@
 """Reads whether a build turns off the synchronisation that the compiler inserts by default."""
 
-from __future__ import annotations
-
 import json
 import os
 import re
@@ -68,7 +66,7 @@ class AutoSync:
                     for unit, is_on in by_unit.items()
                     for chip in self._chips([unit])
                 )
-        except (ValueError, TypeError, KeyError, AttributeError):
+        except ValueError, TypeError, KeyError, AttributeError:
             # The build would refuse such a list, and with the default nothing is reported wrongly.
             return {}
         return found

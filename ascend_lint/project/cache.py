@@ -3,8 +3,6 @@
 Whatever goes wrong here costs time only: a value that cannot be read is computed again.
 """
 
-from __future__ import annotations
-
 import os
 import sys
 import time
@@ -14,7 +12,6 @@ from functools import cache
 from glob import glob
 from hashlib import blake2b
 from importlib.util import find_spec
-from typing import TypeVar
 
 import msgspec
 from platformdirs import user_cache_dir
@@ -29,8 +26,6 @@ NO_STAMP = 0
 
 _DIGEST_BYTES = 16
 _BLOCK_BYTES = 4096
-
-T = TypeVar("T")
 
 
 def digest(content: str | bytes) -> bytes:
@@ -87,7 +82,7 @@ class Cache:
             return ""
         return digest(ascii(msgspec.to_builtins((_program_digest(), inputs), order="deterministic"))).hex()
 
-    def read(self, path: str, shape: type[T]) -> T | None:
+    def read[T](self, path: str, shape: type[T]) -> T | None:
         if self.is_enabled:
             with suppress(OSError, ValueError, msgspec.MsgspecError), open(path, "rb") as file:
                 checksum, payload = file.read(_DIGEST_BYTES), file.read()
@@ -138,13 +133,13 @@ class Entry:
         self._path = path
         self._folder_limit = folder_limit
 
-    def get(self, shape: type[T]) -> T | None:
+    def get[T](self, shape: type[T]) -> T | None:
         return self._owner.read(self._path, shape)
 
     def put(self, value: object) -> None:
         self._owner.write(self._path, value, self._folder_limit)
 
-    def get_or_compute(self, shape: type[T], compute: Callable[[], T]) -> T:
+    def get_or_compute[T](self, shape: type[T], compute: Callable[[], T]) -> T:
         if (value := self.get(shape)) is None:
             self.put(value := compute())
         return value

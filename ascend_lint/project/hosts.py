@@ -3,8 +3,6 @@
 It is read by names, file by file. Where names leave a doubt, the answer is the one that reports nothing.
 """
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable
 

@@ -1,7 +1,5 @@
 """Resolves includes without a build system."""
 
-from __future__ import annotations
-
 import os
 import re
 from collections.abc import Iterable

@@ -1,7 +1,5 @@
 """Lists the source files below a folder, reading again only the folders that have changed."""
 
-from __future__ import annotations
-
 import os
 
 from msgspec import Struct

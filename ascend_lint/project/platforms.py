@@ -1,7 +1,5 @@
 """Chooses the chips that a file is built for."""
 
-from __future__ import annotations
-
 import os
 import re
 from collections.abc import Callable, Iterable

@@ -1,7 +1,5 @@
 """Finds the project that a path belongs to, and the source files in it."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Callable, Iterable
 

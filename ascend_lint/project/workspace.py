@@ -1,7 +1,5 @@
 """One project as a run sees it: its files, with any unsaved text laid over them."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 
 from ascend_lint.catalog import Catalog, load_catalog

@@ -1,7 +1,5 @@
 """One kernel's handshakes as SVG. Every text from a source file is escaped."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Callable, Iterator, Sequence
 from html import escape

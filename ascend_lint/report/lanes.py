@@ -1,7 +1,5 @@
 """Places a diagram's calls and loops in lanes, so that a wait stands below the set that answers it."""
 
-from __future__ import annotations
-
 from collections import deque
 from typing import NamedTuple
 

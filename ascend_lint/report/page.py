@@ -1,7 +1,5 @@
 """The page that `flags --html` writes. It loads nothing, so it can be mailed or attached to a review."""
 
-from __future__ import annotations
-
 from base64 import b64encode
 from collections.abc import Iterator, Sequence
 from hashlib import sha256

@@ -1,7 +1,5 @@
 """Finds the place where an author chose the value of an event's field."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping
 from functools import cached_property
 

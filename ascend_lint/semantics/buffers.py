@@ -1,7 +1,5 @@
 """The calls on a TPipe, a queue or a buffer: the memory that they take, and the tensors that they give."""
 
-from __future__ import annotations
-
 from typing import Any
 
 from ascend_lint.catalog.hardware import Call

@@ -4,8 +4,6 @@ A value that the build decides carries a `Choice`. Where such a value must be kn
 `Undecided` and starts again with each narrower build.
 """
 
-from __future__ import annotations
-
 from functools import cached_property
 from typing import Protocol
 

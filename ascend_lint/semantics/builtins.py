@@ -1,7 +1,5 @@
 """The names that the compiler and the build define, and the `__lint_` names that the prelude uses."""
 
-from __future__ import annotations
-
 from ascend_lint.semantics import (
     events,
     expressions,

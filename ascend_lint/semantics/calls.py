@@ -1,7 +1,5 @@
 """Finds what a call means: a function, a method, a type, an object or an event."""
 
-from __future__ import annotations
-
 from functools import partial
 
 from ascend_lint.semantics import (

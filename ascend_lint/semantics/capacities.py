@@ -1,7 +1,5 @@
 """Finds the literals in a file that spell out a chip's memory capacity."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Iterator
 from math import prod

@@ -1,7 +1,5 @@
 """Initialisation: constructors, aggregates and copies."""
 
-from __future__ import annotations
-
 from ascend_lint.semantics import (
     events,
     expressions,

@@ -1,7 +1,5 @@
 """Finds the literals in a file that may stand for a number of cores."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Collection
 

@@ -1,7 +1,5 @@
 """Turns the calls that the SDK files describe into events."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Mapping
 from functools import cache

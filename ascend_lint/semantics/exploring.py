@@ -5,8 +5,6 @@ Where only flags are traced, each is first sketched: evaluated without computing
 with equal sketches, so with the same calls, constant arguments and nesting, share the Trace of the first.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator
 
 from msgspec.structs import replace

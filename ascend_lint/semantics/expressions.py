@@ -1,7 +1,5 @@
 """Evaluates expressions. `place` leaves a variable as a variable; `value` reads it."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator
 from typing import Any
 

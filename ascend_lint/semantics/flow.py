@@ -4,8 +4,6 @@ Run-time branches do not fork the evaluation: each arm runs on the same cells, a
 the results are joined. A loop's body is evaluated once, with a variable for each cell that it changes.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Container
 
 from msgspec import Struct

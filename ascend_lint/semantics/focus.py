@@ -3,8 +3,6 @@
 An operator has a class for each group of tiling keys, each in its own header, and most edits are to one.
 """
 
-from __future__ import annotations
-
 import re
 from collections.abc import Collection, Iterable, Iterator
 

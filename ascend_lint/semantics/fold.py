@@ -1,7 +1,5 @@
 """Builds expressions, folding what is known."""
 
-from __future__ import annotations
-
 from ascend_lint.arithmetic import BINARY, BOOLEAN
 from ascend_lint.semantics.builds import BuildInput, Keyed, keyed
 from ascend_lint.semantics.trace import (

@@ -1,7 +1,5 @@
 """Overload sets, and choosing the overload that a call means."""
 
-from __future__ import annotations
-
 from ascend_lint.semantics import expressions, matching, names, templates, types
 from ascend_lint.semantics.builds import decided
 from ascend_lint.semantics.trace import FALSE, TRUE, Const, Expr

@@ -4,8 +4,6 @@ Nearly every tiling file asks for a capacity, and the mistakes lie within one fu
 text and spares the evaluation.
 """
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """Enters a function: binds its parameters, runs its body and takes its result."""
 
-from __future__ import annotations
-
 from ascend_lint.semantics import (
     construction,
     events,

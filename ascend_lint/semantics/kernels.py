@@ -1,7 +1,5 @@
 """Evaluates a kernel from its entry, with template arguments from the tiling keys or from a launch."""
 
-from __future__ import annotations
-
 from ascend_lint.semantics import (
     blame,
     builtins,

@@ -1,7 +1,5 @@
 """Reads the rows of `ASCENDC_TPL_SEL`: the template arguments that an entry is built with."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Iterable
 from math import prod

@@ -1,7 +1,5 @@
 """When objects end. Only those are kept track of whose class can bring an effect into play."""
 
-from __future__ import annotations
-
 from ascend_lint.semantics import functions, invocation, objects, templates, types
 from ascend_lint.semantics.values import Array, Object, Scope, Value
 

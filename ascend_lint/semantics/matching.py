@@ -1,7 +1,5 @@
 """Deduces template parameters by matching a written pattern against arguments."""
 
-from __future__ import annotations
-
 from ascend_lint.semantics import expressions, names, templates, types
 from ascend_lint.semantics.builds import decided
 from ascend_lint.semantics.trace import Expr, Input

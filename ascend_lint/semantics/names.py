@@ -1,7 +1,5 @@
 """Name lookup: from a name in a scope to what it declares."""
 
-from __future__ import annotations
-
 from ascend_lint.semantics import (
     builtins,
     construction,

@@ -1,7 +1,5 @@
 """Places: making variables, reaching their parts, reading and writing them."""
 
-from __future__ import annotations
-
 from contextlib import nullcontext
 
 from msgspec.structs import replace

@@ -1,7 +1,5 @@
 """Records the tensors and parameter structs that a call is given, as they stand at the call."""
 
-from __future__ import annotations
-
 from typing import Any
 
 from ascend_lint.catalog.hardware import Call

@@ -1,7 +1,5 @@
 """Which functions may write what they are handed, judged by names. A call to one is not left out lightly."""
 
-from __future__ import annotations
-
 from collections.abc import Set
 
 from ascend_lint.semantics.unit import Unit

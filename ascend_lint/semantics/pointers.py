@@ -1,7 +1,5 @@
 """Pointers that a loop changes. Each stands as a choice among the few places that it is seen to point to."""
 
-from __future__ import annotations
-
 from collections.abc import Hashable, Iterator, Mapping
 
 from ascend_lint.semantics import fold

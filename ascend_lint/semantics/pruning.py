@@ -1,7 +1,5 @@
 """Picks the statements of a followed function that an effect depends on, by the names in them."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Iterator
 from typing import NamedTuple

@@ -3,8 +3,6 @@
 Its body is not evaluated. Whether it writes through a pointer is read from its text; in doubt it only reads.
 """
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable
 from functools import lru_cache

@@ -5,8 +5,6 @@ skipped call's result, and a field that a skipped function writes, read as unkno
 they want. Where the sliced Trace depends on one, the want is granted and the kernel is evaluated again.
 """
 
-from __future__ import annotations
-
 from collections.abc import Container, Iterable
 from functools import cached_property
 from itertools import filterfalse

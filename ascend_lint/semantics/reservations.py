@@ -1,7 +1,5 @@
 """Arrays that the compiler places in an on-chip memory, and how many cores a launch starts."""
 
-from __future__ import annotations
-
 import re
 
 from ascend_lint.semantics import events, expressions, fold, names, objects, tensors, types

@@ -4,8 +4,6 @@ Each build and each pass would else declare them all again. What is dropped has 
 freeing it at once takes a fraction of the time that the collector needs.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 
 from ascend_lint.semantics.builds import Build

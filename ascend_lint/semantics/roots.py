@@ -1,7 +1,5 @@
 """Evaluates code that no entry reaches. Whatever a caller would supply is a symbol."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable
 
 from ascend_lint.semantics import (

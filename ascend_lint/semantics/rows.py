@@ -1,7 +1,5 @@
 """Tells which rows of the template keys make one Trace read differently."""
 
-from __future__ import annotations
-
 from ascend_lint.semantics.builds import Keyed
 from ascend_lint.semantics.sampling import covering_rows
 from ascend_lint.semantics.trace import (

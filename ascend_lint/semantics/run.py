@@ -1,7 +1,5 @@
 """The state of one evaluation: one unit, one kind of core, one build."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property

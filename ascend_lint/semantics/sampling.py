@@ -7,8 +7,6 @@ template argument. So each value is tried, and not their product. When that has 
 only new functions count.
 """
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple

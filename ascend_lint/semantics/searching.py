@@ -1,7 +1,5 @@
 """Goes through the builds of one root, and evaluates each that is worth it on every kind of core."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator
 
 from msgspec.structs import replace

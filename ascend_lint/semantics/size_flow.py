@@ -1,7 +1,5 @@
 """Traces the functions that a literal capacity flows into, and nothing else."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Iterator
 from functools import partial

@@ -1,7 +1,5 @@
 """What tells one build's sketch from another's."""
 
-from __future__ import annotations
-
 from ascend_lint.semantics.builds import Keyed
 from ascend_lint.semantics.trace import Branch, Const, Event, Expr, Region, Step, Trace, expressions_in
 

@@ -1,7 +1,5 @@
 """Which calls need not be entered, and what such a call leaves unknown."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Container
 

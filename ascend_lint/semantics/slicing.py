@@ -1,7 +1,5 @@
 """Drops the steps of a program that no event depends on."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 
 from ascend_lint.semantics.trace import (

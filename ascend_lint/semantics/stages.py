@@ -1,7 +1,5 @@
 """Tells the calls that lead from an entry's dispatch into the kernel proper, and whether they are new."""
 
-from __future__ import annotations
-
 from ascend_lint.semantics.run import Run
 from ascend_lint.semantics.sampling import Trait, traits_of
 from ascend_lint.semantics.values import Bound, Scope, Value

@@ -4,8 +4,6 @@ Such a value mostly travels through members and other files, too far to follow. 
 the platform object that stands unasked beside it.
 """
 
-from __future__ import annotations
-
 import re
 
 from ascend_lint.semantics.capacities import Literal

@@ -1,7 +1,5 @@
 """Executes statements. Each function returns whether control reaches the statement's end."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial

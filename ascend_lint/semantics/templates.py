@@ -1,9 +1,6 @@
 """Template arguments: binding them, and choosing among specialisations."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
-from typing import TypeVar
 
 from ascend_lint.semantics import expressions, matching, names, types
 from ascend_lint.semantics.trace import Input
@@ -19,8 +16,6 @@ from ascend_lint.semantics.values import (
 )
 from ascend_lint.syntax import nodes as n
 from ascend_lint.syntax.outline import Chunk
-
-_Declaration = TypeVar("_Declaration")
 
 
 def declare_class(name: str, declarations: list[tuple[n.ClassHead, Chunk]], scope: Scope) -> Value:
@@ -105,14 +100,14 @@ def bind(parameters: list[n.TemplateParameter], given: list[Value]) -> dict[str,
     return bound
 
 
-def _choose(
-    declarations: list[_Declaration],
-    template_of: Callable[[_Declaration], n.Template | None],
+def _choose[Declaration](
+    declarations: list[Declaration],
+    template_of: Callable[[Declaration], n.Template | None],
     given: list[Value],
     scope: Scope,
-) -> tuple[_Declaration, dict[str, Value]] | None:
+) -> tuple[Declaration, dict[str, Value]] | None:
     """Return the most specialised declaration that fits, or None if unknown arguments leave it open."""
-    fitting: list[tuple[int, bool, _Declaration, dict[str, Value]]] = []
+    fitting: list[tuple[int, bool, Declaration, dict[str, Value]]] = []
     for declaration in declarations:
         template = template_of(declaration)
         if template is None or template.pattern is None:

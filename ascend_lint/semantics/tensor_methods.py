@@ -1,7 +1,5 @@
 """The methods of the toolkit's tensors."""
 
-from __future__ import annotations
-
 from ascend_lint.semantics import expressions, objects, skipping, templates, tensors, touches, types
 from ascend_lint.semantics.tensors import Tensor
 from ascend_lint.semantics.trace import Expr, Input

@@ -3,8 +3,6 @@
 Only an evaluation whose SDK view `traces_tensors` makes any.
 """
 
-from __future__ import annotations
-
 from ascend_lint.semantics import fold, objects, types
 from ascend_lint.semantics.builds import Keyed
 from ascend_lint.semantics.run import Run

@@ -1,7 +1,5 @@
 """Records which memory a call reads and writes."""
 
-from __future__ import annotations
-
 from msgspec.structs import replace
 
 from ascend_lint.catalog.hardware import Call

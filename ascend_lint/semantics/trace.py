@@ -4,8 +4,6 @@ Values are expressions over inputs. Each variable is assigned only where paths m
 loop, or where one of several exits is taken.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from enum import IntEnum

@@ -1,7 +1,5 @@
 """Makes the Traces of one root file."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator
 from functools import partial
 

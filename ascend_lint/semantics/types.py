@@ -1,7 +1,5 @@
 """Comparing types and values, and finding the type and size of a value."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 
 from ascend_lint.semantics import fold, templates

@@ -1,7 +1,5 @@
 """A translation unit: its declarations by namespace and name, none of them parsed yet."""
 
-from __future__ import annotations
-
 import re
 from collections import defaultdict
 from functools import cache, cached_property

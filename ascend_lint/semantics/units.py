@@ -1,7 +1,5 @@
 """Reads a root file into translation units: one for each chip, kind of core and `#if` variant."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache, cached_property

@@ -1,7 +1,5 @@
 """Values have no types, so `i - 1` is -1 at 0. It wraps where its sign matters and it is unsigned."""
 
-from __future__ import annotations
-
 import re
 
 from ascend_lint.semantics import expressions, fold, types

@@ -1,7 +1,5 @@
 """What an expression can stand for besides a number: a place, a type, a template or a function."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 

@@ -3,8 +3,6 @@
 A reference is evaluated to the object itself, so only its declaration tells.
 """
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 from ascend_lint.semantics import expressions, names, templates

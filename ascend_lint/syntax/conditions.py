@@ -1,13 +1,11 @@
 """The expression of an `#if`, kept in a form that can be tried with other build inputs."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import lru_cache
 
 from ascend_lint.arithmetic import BINARY, UNARY_AS_BINARY, WORD_OPERATORS, integer_literal
 
-Condition = int | str | tuple[str, "Condition", "Condition"]
+type Condition = int | str | tuple[str, Condition, Condition]
 """A number, the name of a build input, or an operator with its operands."""
 
 _LEVELS = ["||", "&&", "|", "^", "&", "== !=", "< <= > >=", "<< >>", "+ -", "* / %"]

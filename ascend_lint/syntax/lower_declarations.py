@@ -1,7 +1,5 @@
 """tree-sitter's declarations -> nodes."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 from tree_sitter import Node as Tree

@@ -1,7 +1,5 @@
 """tree-sitter's expressions and types -> nodes."""
 
-from __future__ import annotations
-
 from bisect import bisect_right
 from collections.abc import Callable
 from typing import Any

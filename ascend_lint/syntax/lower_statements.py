@@ -1,7 +1,5 @@
 """tree-sitter's statements -> nodes."""
 
-from __future__ import annotations
-
 import re
 
 from tree_sitter import Node as Tree

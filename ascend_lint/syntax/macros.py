@@ -1,7 +1,5 @@
 """Macro definitions and their expansion. Every token remembers where it was written."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator, Mapping
 from functools import cached_property

@@ -3,8 +3,6 @@
 The answers err towards more names. They decide only what the evaluator may skip.
 """
 
-from __future__ import annotations
-
 import re
 from functools import cached_property
 

@@ -1,7 +1,5 @@
 """The syntax that the evaluator reads. Types are expressions too: C++ cannot tell them apart by form."""
 
-from __future__ import annotations
-
 from msgspec import Struct
 
 from ascend_lint.syntax.pieces import Span

@@ -3,8 +3,6 @@
 Nothing is parsed until its name is looked up, and a mistake spoils only the declaration that holds it.
 """
 
-from __future__ import annotations
-
 import re
 from functools import cached_property
 from typing import Literal

@@ -1,7 +1,5 @@
 """Parses a declaration or a function body the first time that it is needed."""
 
-from __future__ import annotations
-
 import re
 from functools import cache
 

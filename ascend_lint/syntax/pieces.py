@@ -1,7 +1,5 @@
 """Preprocessed text with the map back to where it was written."""
 
-from __future__ import annotations
-
 from bisect import bisect_right
 from collections.abc import Container, Iterable, Iterator
 

@@ -1,11 +1,9 @@
 """Includes, conditionals and macros. Each step is remembered by the macros that it read."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Mapping
 from functools import partial
-from typing import Protocol, TypeVar
+from typing import Protocol
 
 from msgspec import Struct
 
@@ -20,8 +18,7 @@ MAX_INCLUDES = 50_000
 
 _HEADER_NAME = re.compile(r'[ \t]*(?:/\*.*?\*/[ \t]*)?(?:"([^"\n]+)"|<([^>\n]+)>)')
 _HAS_INCLUDE = re.compile(r'__has_include\s*\(\s*["<]([^">\n]+)[">]\s*\)')
-_Result = TypeVar("_Result")
-_Remembered = list[tuple[dict[str, Macro | None], _Result]]
+type _Remembered[Result] = list[tuple[dict[str, Macro | None], Result]]
 
 
 class Headers(Protocol):
@@ -203,7 +200,9 @@ class _Reader:
             shared.is_input(name) and shared.headers.is_defined_by_build(name, lookup)
         )
 
-    def _recall(self, remembered: _Remembered[_Result], compute: Callable[[Expander], _Result]) -> _Result:
+    def _recall[Result](
+        self, remembered: _Remembered[Result], compute: Callable[[Expander], Result]
+    ) -> Result:
         get = self._macros.get
         for consulted, result in remembered:
             if list(map(get, consulted)) == list(consulted.values()):

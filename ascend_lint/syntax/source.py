@@ -1,7 +1,5 @@
 """A source file split into directives and code, with every offset kept."""
 
-from __future__ import annotations
-
 import re
 from bisect import bisect_right
 from functools import cache, cached_property

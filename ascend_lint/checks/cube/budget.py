@@ -1,7 +1,5 @@
 """Adds up what a kernel takes of each on-chip memory."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from itertools import pairwise
 

@@ -1,7 +1,5 @@
 """Launch sizes and divisions of the work that do not come from the chip."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 

@@ -1,7 +1,5 @@
 """Completes the facts of a tensor or a parameter struct, from the tables and the path to the call."""
 
-from __future__ import annotations
-
 from typing import Any
 
 from ascend_lint.catalog.hardware import Chip

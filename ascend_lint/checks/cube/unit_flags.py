@@ -1,7 +1,5 @@
 """Compares the unit flag of each Fixpipe with that of the Mmads whose result it copies."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from itertools import groupby, pairwise
 

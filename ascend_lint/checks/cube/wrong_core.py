@@ -1,7 +1,5 @@
 """Cube calls that only AIVs reach, and vector calls that only the AIC does."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from ascend_lint.checks.counters import kind_of

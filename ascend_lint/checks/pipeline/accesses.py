@@ -1,7 +1,5 @@
 """Remembers who last touched each address, and finds the accesses that nothing orders."""
 
-from __future__ import annotations
-
 from collections import defaultdict, deque
 from collections.abc import Hashable
 from functools import partial

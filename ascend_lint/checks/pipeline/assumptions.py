@@ -1,7 +1,5 @@
 """What one path has taken to be true, so that it answers related conditions alike."""
 
-from __future__ import annotations
-
 from math import inf
 from random import Random
 

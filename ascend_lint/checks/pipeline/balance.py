@@ -1,7 +1,5 @@
 """Tells the imbalances that the shape of a program shows from those that rest on unrelated conditions."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Hashable
 

@@ -1,7 +1,5 @@
 """Happens-before between the pipes of one core, as a clock for each pipe."""
 
-from __future__ import annotations
-
 PIPES = ("S", "V", "M", "MTE1", "MTE2", "MTE3", "FIX")
 S, V, M, MTE1, MTE2, MTE3, FIX, STORE, PEER = range(9)
 """STORE stands for the scalar unit's writes, which finish after it has gone on; PEER for cross-core waits."""

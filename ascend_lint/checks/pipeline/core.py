@@ -1,7 +1,5 @@
 """One core on one path: gives each call of the Trace its effect on the pipes, the queues and the modes."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 
 from ascend_lint.checks.kernel import BARRIER, SET, WAIT

@@ -1,7 +1,5 @@
 """Which accesses may overlap. Compiler-inserted sync and the need for a barrier both err on that side."""
 
-from __future__ import annotations
-
 from collections import defaultdict, deque
 from collections.abc import Hashable
 

@@ -3,8 +3,6 @@
 Each pair of a HardEvent and an id is a counter like a cross-core flag's, but one that holds a single signal.
 """
 
-from __future__ import annotations
-
 from collections import deque
 from itertools import count
 from typing import NamedTuple

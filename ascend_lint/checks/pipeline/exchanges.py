@@ -1,7 +1,5 @@
 """What a core hands to another through memory, and whether its flags cover each such access."""
 
-from __future__ import annotations
-
 from collections.abc import Hashable
 from typing import NamedTuple
 

@@ -4,8 +4,6 @@ A path takes unrelated conditions to be independent, and the host may tie them t
 only if some call or jump that led to it takes part in no sound path, however hard one is looked for.
 """
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Hashable, Iterable
 from functools import cached_property

@@ -1,7 +1,5 @@
 """What one path did wrong, and what it shows to be right."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Hashable
 from typing import Any, NamedTuple

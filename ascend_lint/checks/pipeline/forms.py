@@ -1,7 +1,5 @@
 """Values as sums of unknowns plus a constant, so that two of them can be compared without knowing either."""
 
-from __future__ import annotations
-
 from collections.abc import Hashable
 
 from ascend_lint.arithmetic import BINARY

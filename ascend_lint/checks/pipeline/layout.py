@@ -1,7 +1,5 @@
 """The shape of one program: what encloses each step, and which arms jump."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from functools import cached_property
 

@@ -1,7 +1,5 @@
 """The waits that no set can answer, on any path. The paths that are walked do not come to every call."""
 
-from __future__ import annotations
-
 from collections.abc import Hashable, Iterator
 
 from ascend_lint.checks.counters import kind_of

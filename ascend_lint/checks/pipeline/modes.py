@@ -1,7 +1,5 @@
 """The settings of a core that outlive the kernel: atomic stores, HF32, and the control register."""
 
-from __future__ import annotations
-
 from ascend_lint.checks.pipeline.faults import Record
 from ascend_lint.semantics.trace import Event
 

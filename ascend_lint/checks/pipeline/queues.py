@@ -1,7 +1,5 @@
 """Queues and buffers: which memory each tensor stands in, and the events that a queue sets by itself."""
 
-from __future__ import annotations
-
 import re
 from collections import deque
 from enum import Enum

@@ -1,7 +1,5 @@
 """Compares what one kind of core writes with what the other reads, and the flags around each."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from itertools import permutations
 

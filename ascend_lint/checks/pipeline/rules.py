@@ -1,7 +1,5 @@
 """Turns what the paths of each core show into findings."""
 
-from __future__ import annotations
-
 from collections.abc import Hashable, Iterator
 
 from ascend_lint.checks.counters import AIVS, kind_of

@@ -1,7 +1,5 @@
 """Places each operand of a call in memory, and hands the access to whatever judges it."""
 
-from __future__ import annotations
-
 from typing import Any
 
 from msgspec.structs import replace

@@ -1,7 +1,5 @@
 """What the fields of a call mean on one kind of core of one chip."""
 
-from __future__ import annotations
-
 from functools import cache, lru_cache
 from typing import NamedTuple
 

@@ -3,8 +3,6 @@
 Loop counters and ping-pong indices become plain numbers, so the path shows which buffer each round uses.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from random import Random
 from typing import NamedTuple

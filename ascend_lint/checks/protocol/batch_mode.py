@@ -1,7 +1,5 @@
 """A barrier of all cores needs all blocks to run at once, which the launch must ask for."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 

@@ -1,7 +1,5 @@
 """Tells the faults that real launches can meet from those that need inputs which the host rules out."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """Describes a kernel's handshakes for drawing: each core's calls in order, and who answers whom."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from ascend_lint.checks.counters import Counter, kind_of

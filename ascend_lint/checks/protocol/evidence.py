@@ -4,8 +4,6 @@ The host ties tiling fields together in ways that the kernel does not show, so a
 little. A fault counts when some call never takes part in a sound run, however hard one is looked for.
 """
 
-from __future__ import annotations
-
 from collections import Counter as Tally
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping

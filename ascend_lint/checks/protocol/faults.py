@@ -1,10 +1,8 @@
 """Says what went wrong in one run: the cause, and not the cores that hang because of it."""
 
-from __future__ import annotations
-
 from collections import Counter as Tally
 from collections.abc import Iterator
-from enum import Enum
+from enum import StrEnum
 from typing import NamedTuple
 
 from ascend_lint.checks.counters import AIC, AIVS, CAPACITY, IDS, INTRA, INTRA_MODE, Action, kind_of
@@ -12,7 +10,7 @@ from ascend_lint.checks.protocol.machine import Core, Gate, Machine, Move, Seque
 from ascend_lint.checks.protocol.runner import Model
 
 
-class Kind(str, Enum):
+class Kind(StrEnum):
     CYCLE = "the cores wait for each other"
     STARVED = "a core waits more often than it is signalled"
     SKIPPED_SET = "a core makes a set less often than its fellows"

@@ -1,7 +1,5 @@
 """Works out which values of each input are worth trying, from what the programs do with it."""
 
-from __future__ import annotations
-
 from collections import deque
 from collections.abc import Iterator
 from weakref import WeakKeyDictionary

@@ -8,8 +8,6 @@ Each kind of core runs as far as it can before the other has its turn, which is 
 signals pile up most.
 """
 
-from __future__ import annotations
-
 from collections import Counter as Tally
 from collections import defaultdict, deque
 from collections.abc import Mapping, Sequence

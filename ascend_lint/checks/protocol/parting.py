@@ -1,7 +1,5 @@
 """Finds the branch at which a core turned away from a call."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """Makes one finding of each mistake that a kernel's runs show."""
 
-from __future__ import annotations
-
 from collections.abc import Hashable, Iterable, Iterator
 from itertools import chain
 from typing import Any

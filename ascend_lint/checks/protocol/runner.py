@@ -1,7 +1,5 @@
 """Runs one kernel: each core's program on given inputs, and then all of them on the counters."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from typing import NamedTuple
 

@@ -4,8 +4,6 @@ The text holds only integers and numbered names: nothing of the linted source ge
 the same text behave alike, so it also serves as the key under which builds share their runs.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import Any
@@ -317,7 +315,7 @@ def compiled(text: str, narrates: bool) -> Function | None:
     scope["__builtins__"] = {}
     try:
         exec(compile(text, "<trace>", "exec"), scope)
-    except (SyntaxError, MemoryError):
+    except SyntaxError, MemoryError:
         return None
     function: Function = scope["run"]
     return function

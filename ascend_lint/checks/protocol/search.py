@@ -1,7 +1,5 @@
 """Chooses the inputs to try on one kernel: first to reach its calls, then to clear each fault."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from itertools import product
 from random import Random

@@ -3,8 +3,6 @@
 They are also found where the kernel cannot be run, or where no run that was tried comes to the call.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from itertools import pairwise
 

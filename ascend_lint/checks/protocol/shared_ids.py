@@ -1,7 +1,5 @@
 """The checklist's rule that each id has one purpose, whether or not the uses overlap."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from ascend_lint.checks.hits import Hit, blamed, hit

@@ -1,7 +1,5 @@
 """Puts a run that goes wrong into words."""
 
-from __future__ import annotations
-
 from ascend_lint.checks.counters import AIC
 from ascend_lint.checks.hits import blamed
 from ascend_lint.checks.kernel import BARRIER
