@@ -28,6 +28,7 @@ from ascend_lint.semantics.values import (
     Cell,
     ClassType,
     Either,
+    EnumType,
     Field,
     Foreign,
     Listed,
@@ -60,6 +61,8 @@ def declare(variable: n.Variable, scope: Scope, birth: int) -> Value:
         return names.define(variable, scope)
     given = [variable.value] if variable.value else variable.arguments
     values = None if given is None else expressions.listed(given, scope, expressions.place)
+    if variable.is_reference and not variable.is_const and values and type(values[0]) is Listed:
+        values = values[0].items
     if variable.is_reference and values and not isinstance(values[0], (Expr, Listed)):
         if lifetimes.take_over(values[0], scope):
             lifetimes.last_for_block(values[0], scope)
@@ -110,14 +113,21 @@ def viewed_as(value: Input, declared: ClassType, run: Run) -> Value:
     return run.outside[key]
 
 
+def _holds_numbers(place: Value, run: Run) -> bool:
+    if type(place) is not Array:
+        return type(place) is Cell and isinstance(place.value, Expr)
+    element = place.element
+    while type(element) is ArrayType:
+        element = element.element
+    return type(element) is EnumType or getattr(element, "name", "") in run.sdk.type_bits
+
+
 def _check_stale(place: Value, name: str, run: Run) -> None:
     if isinstance(place, Cell) and isinstance(place.value, Foreign):
         return
-    is_number = isinstance(place, Cell) and isinstance(place.value, Expr)
-    is_number |= (
-        isinstance(place, Array) and type(place.element) is Basic and place.element.name in run.sdk.type_bits
-    )
-    if not (is_number if run.is_sketch and not run.is_constant else run.relevance.is_stale(name)):
+    if not (
+        _holds_numbers(place, run) if run.is_sketch and not run.is_constant else run.relevance.is_stale(name)
+    ):
         return
     if isinstance(place, Cell):
         place.is_stale, place.value = True, Input(name, want=name)
@@ -327,7 +337,7 @@ def distrust(place: Value, run: Run) -> None:
     if type(place) is Cell and type(place.value) is Pointer:
         place = place.value.target
     place = place.value if type(place) is Cell and type(place.value) is Array else place
-    if type(place) is Cell or (type(place) is Array and not isinstance(place.element, ClassType)):
+    if _holds_numbers(place, run):
         forget(place, "a statement that is left out", run)
 
 
