@@ -247,6 +247,5 @@ def _may_be_overridden(function: Function, this: Object, scope: Scope) -> bool:
     if caller and caller.signature.name.name.lstrip("~") == owner.template.name:
         # While a base is constructed or destroyed, the object is of that class.
         return False
-    classes = (each.definition[1] for each in templates.ancestry(owner) if each.definition)
-    namesakes = (member for each in classes for member in each.members_named(function.signature.name.name))
+    namesakes = templates.namesakes(owner, function.signature.name.name)
     return any("virtual" in each.head.split() for each in namesakes)

@@ -190,13 +190,9 @@ def member_of(owner: Value, node: n.Member, scope: Scope) -> Value | None:
     if type(node.owner) is n.This and function and function.owner:
         return names.member(function.owner, name.name) or names.member(actual, name.name)
     found = names.member(actual, name.name)
-    if templates.bases(actual) and _hides_another(found, name.name, actual):
+    if templates.bases(actual) and len(templates.namesakes(actual, name.name)) > 1:
         return names.member(views.seen_as(node.owner, actual, scope), name.name) or found
     return found
-
-
-def _hides_another(found: Value | None, name: str, owner: ClassType) -> bool:
-    return any(names.member(each, name) not in (found, None) for each in templates.ancestry(owner))
 
 
 def _member(node: n.Member, scope: Scope) -> Value:

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from ascend_lint.syntax import nodes as n
 from ascend_lint.syntax import parser
-from ascend_lint.syntax.mentions import reference_names, written_names
+from ascend_lint.syntax.mentions import reference_names, without_objects, written_names
 from ascend_lint.syntax.outline import Chunk
 from ascend_lint.syntax.pieces import Span
 from ascend_lint.syntax.source import IDENTIFIER
@@ -62,6 +62,7 @@ class Item(Struct, eq=False, gc=False):
     is_always_kept: bool = False
     writes_outside: bool = False
     names_reference: bool = False
+    """To a number of the caller's, which a callee may then write."""
 
 
 def _blocks(node: n.Node) -> list[n.Block]:
@@ -184,6 +185,7 @@ class Body:
         self._kept: dict[Interest, Kept] = {}
         self.has_lambda = bool(_LAMBDA.search(text))
         references = reference_names(text).union(*map(_references_unpacked, self.items))
+        numbers = without_objects(references, text)
         for item in self.items:
             kind, start = (
                 type(item.node),
@@ -191,7 +193,7 @@ class Body:
             )
             is_directive = "using" in item.names and "namespace" in item.names
             item.is_always_kept = is_directive or kind in (n.Return, n.Damaged)
-            item.names_reference = not references.isdisjoint(item.names)
+            item.names_reference = not numbers.isdisjoint(item.names)
             item.writes_outside = (
                 (not references.isdisjoint(item.writes) and kind is not n.Declare)
                 or start.startswith("*")

@@ -144,12 +144,9 @@ class Relevance:
             self._writers[name] = [
                 each
                 for each in self._unit.mentioning(name)
-                if each.may_write(name) or name in self._outputs.handed_on_by(each)
+                if each.may_write(name) or name in self.outputs.handed_on_by(each)
             ]
         return self._writers[name]
-
-    def may_assign(self, function: Chunk | None, parameter: str) -> bool:
-        return self._outputs.is_output(function, parameter)
 
     def is_stale(self, name: str) -> bool:
         """Whether a skipped statement may write a field or global of this name."""
@@ -172,7 +169,7 @@ class Relevance:
                     unknown_calls=frozenset(filterfalse(is_harmless, body.calls)),
                     fields=body.names & self.granted,
                     wanted_calls=calls,
-                    outputs=self._outputs.among(body.calls),
+                    outputs=self.outputs.among(body.calls),
                     keeps_objects=is_lenient,
                     keeps_writes=is_lenient and self._has_event_in_operator,
                     is_sketch=self.is_sketch,
@@ -185,7 +182,7 @@ class Relevance:
         return any(each.name in _WRITING_OPERATORS for each in self.reaching.values())
 
     @cached_property
-    def _outputs(self) -> Outputs:
+    def outputs(self) -> Outputs:
         described = (name for name, calls in self._sdk.calls.items() if calls[0].writes)
         return Outputs(self._unit, self._sdk.writers.union(described))
 

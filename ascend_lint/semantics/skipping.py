@@ -118,7 +118,7 @@ def _forget_output(target: Value, function: Function, parameter: str, at: Span |
     name = function.signature.name.name
     is_pointer = type(target) is Cell and type(target.value) is Pointer
     is_object = is_pointer or isinstance(types.type_of(target), ClassType)
-    if is_object and not run.relevance.may_assign(function.chunk, parameter):
+    if is_object and not run.relevance.outputs.assigns_whole(function.chunk, parameter):
         return
     if is_pointer:
         objects.store(target, Input(f"a pointer, set by {name}", want=at), run)

@@ -208,6 +208,13 @@ def ancestry(owner: ClassType) -> list[ClassType]:
     return found
 
 
+def namesakes(owner: ClassType, name: str) -> list[Chunk]:
+    """The members of a class and of its bases that may have a name."""
+    if owner.lineage is None:
+        owner.lineage = [each.definition[1] for each in ancestry(owner) if each.definition]
+    return [member for each in owner.lineage for member in each.members_named(name)]
+
+
 def is_fully_known(owner: ClassType) -> bool:
     return all(
         each.definition is not None and all(isinstance(base, ClassType) for base in bases(each))

@@ -249,6 +249,8 @@ class ClassType(Home):
         self.definition: tuple[n.ClassHead, Chunk] | None = None
         self.bases: list[Value] | None = None
         self.fields: list[Field] | None = None
+        self.lineage: list[Chunk] | None = None
+        """Its definition, and those of all its bases."""
 
 
 @dataclass(eq=False, slots=True)

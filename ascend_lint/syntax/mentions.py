@@ -55,6 +55,11 @@ def reference_names(text: str) -> frozenset[str]:
     return frozenset(each for found in _INDIRECT.findall(text) for each in found)
 
 
+def without_objects(names: frozenset[str], text: str) -> frozenset[str]:
+    """Those of which the text takes no member."""
+    return frozenset(each for each in names if f"{each}." not in text and f"{each}->" not in text)
+
+
 class Mentions:
     def __init__(self, chunk: Chunk) -> None:
         self.chunk = chunk
@@ -131,6 +136,8 @@ class Mentions:
 
     def handed_to(self, callees: frozenset[str]) -> set[str]:
         """The names that it gives to some functions as whole arguments."""
+        if not callees:
+            return set()
         if callees not in self._handed_on:
             body = self._body
             calls = (
