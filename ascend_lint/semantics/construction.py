@@ -269,12 +269,11 @@ def _initialise_parts(
         name = each.variable.name
         if name in values or (is_eager and each not in made.fields and not made.source and _is_carrier(each)):
             objects.adopt(made, each, initialise_field(made, each, values.get(name), scope), run)
-    for name in (
-        declared.definition[1].dependent_fields if declared.definition and not run.is_constant else ()
-    ):
-        # By its first use, the fields that it starts from may have changed.
-        if type(dependent := names.member(declared, name)) is Field:
-            objects.field(made, dependent, run)
+    if declared.definition and not run.is_constant:
+        for name in declared.definition[1].dependent_fields:
+            # By its first use, the fields that it starts from may have changed.
+            if type(dependent := names.member(declared, name)) is Field:
+                objects.field(made, dependent, run)
 
 
 def _is_carrier(declared: Field) -> bool:

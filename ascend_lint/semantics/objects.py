@@ -125,9 +125,8 @@ def _holds_numbers(place: Value, run: Run) -> bool:
 def _check_stale(place: Value, name: str, run: Run) -> None:
     if isinstance(place, Cell) and isinstance(place.value, Foreign):
         return
-    if not (
-        _holds_numbers(place, run) if run.is_sketch and not run.is_constant else run.relevance.is_stale(name)
-    ):
+    is_sketched = run.is_sketch and not run.is_constant
+    if not (_holds_numbers(place, run) if is_sketched else run.relevance.is_stale(name)):
         return
     if isinstance(place, Cell):
         place.is_stale, place.value = True, Input(name, want=name)

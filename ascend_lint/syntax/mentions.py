@@ -14,6 +14,7 @@ _WRITTEN_BACKWARDS = re.compile(
     r"(?:=(?<!==)(?![=!]|[<>][^<>])(?:[-+*/%&|^]|<<|>>)?|\+\+|--)"
     r"(?=\s*(?:\)\s*)?(?:\](?:[^\[\]]|\](?:[^\[\]]|\][^\[\]]*\[)*\[)*\[\s*)*\)?(\w+)\s*(\.|>-)?)"
 )
+_OWNER_BACKWARDS = re.compile(r"(?:\.|>-)\s*(\w+)")
 _STEPPED = re.compile(r"(?:\+\+|--)[\s(*]*((?:\w+\s*(?:\[[^;\]]*\]\s*)*(?:\.|->)\s*)*)(\w+)")
 _TYPE_OF_LOCAL = re.compile(
     r"\s*(?P<loop>for\s*\(\s*)?(?!(?:return|else|do|case|default)\b)\w[\w:\s*&]*(?:<[^=]*>[\w:\s*&]*)?(?<=[\s*&>])"
@@ -57,7 +58,7 @@ def reference_names(text: str) -> frozenset[str]:
 
 def without_objects(names: frozenset[str], text: str) -> frozenset[str]:
     """Those of which the text takes no member."""
-    return frozenset(each for each in names if f"{each}." not in text and f"{each}->" not in text)
+    return names.difference(each[::-1] for each in _OWNER_BACKWARDS.findall(text[::-1])) if names else names
 
 
 class Mentions:
