@@ -1,5 +1,6 @@
 """Damaged and outsized input gives a message that names it, and never a false finding."""
 
+import gc
 import random
 from pathlib import Path
 
@@ -7,6 +8,7 @@ import pytest
 from marked_kernels import FIXTURES, described, lint_files, name_of, options_of, read, repaired
 
 from ascend_lint.project.text import MAX_FILE_BYTES
+from ascend_lint.semantics.run import Run
 
 BAD_SET = "CrossCoreSetFlag<2, PIPE_ALL>(1);"
 DAMAGES_EACH = 4
@@ -174,3 +176,21 @@ def test_columns_count_characters(lead, tmp_path):
     (finding,) = lint_text(tmp_path, text).findings
     at = finding.location
     assert text.split("\n")[at.line - 1][at.column - 1 : at.end_column - 1] == BAD_SET.rstrip(";")
+
+
+def test_an_evaluation_that_a_limit_stops_is_freed(tmp_path, monkeypatch):
+    monkeypatch.setattr("ascend_lint.semantics.run.MAX_STEPS", 100)
+    kernel = (
+        "void Copy(LocalTensor<half> to, GlobalTensor<half> from) { DataCopy(to, from, 16); }\n"
+        "__global__ __vector__ void kernel() { TPipe pipe; TBuf<> buffer; pipe.InitBuffer(buffer, 32);\n"
+        f"GlobalTensor<half> from; {'Copy(buffer.Get<half>(), from); ' * 100}}}\n"
+    )
+
+    def live_evaluations():
+        gc.collect()
+        return sum(type(each) is Run and bool(vars(each)) for each in gc.get_objects())
+
+    before = live_evaluations()
+    report = lint_files(tmp_path, {"kernel.asc": kernel}, "--platform a2")
+    assert any("more than 100 steps" in each.message for each in report.notices)
+    assert live_evaluations() <= before

@@ -64,6 +64,10 @@ class Search:
                         if sampler.has_skipped and _dispatch_is_shared(run, contexts):
                             done = dict.fromkeys(contexts, run.launched)
                         self.runs.give_back(run)
+            except LimitExceeded, RecursionError:
+                # Some of its cycles are hidden from the collector.
+                self.runs.give_back(passes[-1])
+                raise
             except (Novel, InFocus) as cause:
                 self.runs.give_back(passes[-1])
                 is_new = isinstance(cause, Novel)
