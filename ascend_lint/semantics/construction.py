@@ -283,8 +283,7 @@ def _is_carrier(declared: Field) -> bool:
 
 def _holds_carriers(declared: Value | None, run: Run) -> bool:
     """Such objects must be constructed at once and in order, since that may have an effect."""
-    while isinstance(declared, ArrayType):
-        declared = declared.element
+    declared = types.innermost(declared)
     return isinstance(declared, ClassType) and types.carries(declared, run)
 
 

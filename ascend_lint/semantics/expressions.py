@@ -3,26 +3,25 @@
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from ascend_lint.arithmetic import BINARY, BOOLEAN, UNARY_AS_BINARY
+from ascend_lint.arithmetic import BOOLEAN, UNARY_AS_BINARY
 from ascend_lint.semantics import (
+    addresses,
+    assignments,
     builtins,
     calls,
     construction,
-    events,
     fold,
     kernels,
     lifetimes,
     names,
     objects,
-    operands,
     templates,
     tensors,
+    type_expressions,
     types,
     unsigned,
     views,
 )
-from ascend_lint.semantics.builds import Keyed
-from ascend_lint.semantics.relevance import HOLDER
 from ascend_lint.semantics.trace import FALSE, TRUE, Const, Expr, Input, Origin
 from ascend_lint.semantics.values import (
     CONSTANT,
@@ -32,7 +31,6 @@ from ascend_lint.semantics.values import (
     Array,
     ArrayType,
     Basic,
-    BitField,
     Cell,
     ClassTemplate,
     ClassType,
@@ -47,13 +45,11 @@ from ascend_lint.semantics.values import (
     PointerType,
     Scope,
     Value,
-    is_callable,
 )
 from ascend_lint.syntax import nodes as n
 from ascend_lint.syntax.outline import operator_name
 
 Evaluate = Callable[[n.Node, Scope], Value]
-_INTEGER_POINTERS = {name: PointerType(each) for name, each in INTEGER_TYPES.items()}
 _SEQUENCED = frozenset({",", "&&", "||"})
 _INDEX_OPERATOR = operator_name("[]")
 
@@ -132,7 +128,7 @@ def declared_type(node: n.Node, scope: Scope) -> Value | None:
             None if node.name in ("auto", "") else type_value(node, scope)
         )
     if type(node) is n.PointerTo:
-        return _pointer_to(node, scope)
+        return type_expressions.pointer_to(node, scope)
     return None if type(node) is n.Unknown else _PLACES[type(node)](node, scope)
 
 
@@ -265,9 +261,9 @@ def _binary(node: n.Binary, scope: Scope) -> Value:
         if (overloaded := calls.call_operator(operator_name(symbol), left, [right], scope)) is not None:
             return overloaded
         if isinstance(left, (Pointer, Array)) and symbol in "+-":
-            return _moved(left, symbol, right, scope)
-        if symbol in BOOLEAN and _is_address(left) and _is_address(right):
-            return _compared(symbol, *(objects.pointee(each, scope.run) for each in (left, right)))
+            return addresses.moved(left, symbol, right, scope)
+        if symbol in BOOLEAN and addresses.is_address(left) and addresses.is_address(right):
+            return addresses.compared(symbol, *(objects.pointee(each, scope.run) for each in (left, right)))
         left, right = as_number(left, scope), as_number(right, scope)
     if symbol == "+" and (pointer := tensors.as_pointer(left, scope.run)):
         return tensors.part_of(pointer, right, scope.run)
@@ -277,31 +273,6 @@ def _binary(node: n.Binary, scope: Scope) -> Value:
     if type(result) is Const and symbol == "*" and result.value in scope.run.context.capacities:
         return Const(result.value, (Origin("", node.at, result.value, True), *result.origins))
     return result
-
-
-def _is_address(found: Value) -> bool:
-    return any(map(_is_address, found.options)) if type(found) is Either else type(found) in (Pointer, Array)
-
-
-def _compared(symbol: str, first: Value, second: Value) -> Expr:
-    """Compare the addresses of two places."""
-    if type(first) is Either:
-        return fold.pick(first.selector, [_compared(symbol, each, second) for each in first.options])
-    if type(second) is Either:
-        return fold.pick(second.selector, [_compared(symbol, first, each) for each in second.options])
-    is_told = all(
-        type(each) is Cell or (type(each) is Object and not each.source) for each in (first, second)
-    )
-    if first is second or (is_told and symbol in ("==", "!=")):
-        return fold.binary(symbol, FALSE, Const(first is not second))
-    return Input("a comparison of addresses")
-
-
-def _moved(pointer: Value, symbol: str, step: Value, scope: Scope) -> Value:
-    if symbol == "+" and (rest := objects.elements_from(pointer, step, scope.run)):
-        return rest
-    objects.forget(getattr(pointer, "target", pointer), "pointer arithmetic", scope.run)
-    return Input("a computed address")
 
 
 def _logical(symbol: str, left: Expr, written: n.Node, scope: Scope) -> Expr:
@@ -318,61 +289,6 @@ def _logical(symbol: str, left: Expr, written: n.Node, scope: Scope) -> Expr:
 
     scope.run.flow.branch(fold.negation(left) if decisive else left, evaluate_right, lambda: VOID, None)
     return fold.binary(symbol, left, right[0]) if right else Const(decisive)
-
-
-def _assign(node: n.Assign, scope: Scope) -> Value:
-    run = scope.run
-    new = value(node.value, scope)
-    if type(node.target) is n.Cast:
-        return _forgotten(place(node.target.operand, scope), scope)
-    target = place(node.target, scope)
-    if type(target) is Object and (node.is_increment or not node.symbol):
-        symbol, given = (node.symbol * 2, [FALSE] * node.postfix) if node.symbol else ("=", [new])
-        if (result := calls.call_operator(operator_name(symbol), target, [*given], scope)) is not None:
-            return result
-    old = objects.load(target, run) if node.symbol else None
-    if old is not None:
-        if isinstance(old, (Object, Either)):
-            return calls.call_operator(operator_name(node.symbol + "="), old, [new], scope) or _forgotten(
-                old, scope
-            )
-        step = as_number(new, scope)
-        if node.symbol == "+" and (pointer := tensors.as_pointer(old, run)):
-            new = tensors.part_of(pointer, step, run)
-        elif isinstance(old, Expr):
-            new = fold.binary(node.symbol, old, step)
-        else:
-            new = _moved(old, node.symbol, step, scope)
-    is_tiling = (
-        target.is_tiling if isinstance(target, Cell) else events.is_tiling_name(getattr(target, "name", ""))
-    )
-    if is_tiling and isinstance(target, (Cell, Input)) and isinstance(new, Expr):
-        events.tiling_data(target.name, new, node.at, scope)
-    if not isinstance(new, Expr) and is_callable(new):
-        _want_callback(node.target, target, scope)
-    if isinstance(target, Input) and target.want:
-        # The write would be lost, and with it perhaps the only change to a wanted field.
-        run.wants.add(target.want)
-    if run.sdk.traces_tensors:
-        operands.assigned(node.target, new, scope)
-    objects.store(target, new, run)
-    return old if node.postfix and old is not None else target
-
-
-def _want_callback(written: n.Node, target: Value, scope: Scope) -> None:
-    """A function is stored, so code that never names it may call it."""
-    run = scope.run
-    if isinstance(target, Cell) and target.is_stale:
-        run.wants.add(target.name)
-    if getattr(target, "is_field", True):
-        owner = place(written.owner if type(written) is n.Member else n.This(), scope)
-        holder = types.type_of(objects.pointee(owner, run))
-        run.wants.update([HOLDER + holder.template.name] if isinstance(holder, ClassType) else ())
-
-
-def _forgotten(target: Value, scope: Scope) -> Value:
-    objects.forget(target, "an operator", scope.run)
-    return target
 
 
 def _conditional(node: n.Conditional, scope: Scope) -> Value:
@@ -416,43 +332,6 @@ def _cast(node: n.Cast, scope: Scope) -> Value:
     return construction.convert_scalar(found, declared, run) if isinstance(found, Expr) else found
 
 
-def _unevaluated(node: n.Node, scope: Scope) -> Value:
-    with scope.run.aside(is_constant=True, is_unevaluated=True):
-        return place(node, scope)
-
-
-def _size_of(node: n.SizeOf, scope: Scope) -> Value:
-    operand = _unevaluated(node.operand, scope)
-    return MISSING if operand is MISSING else types.size_of(operand, scope.run)
-
-
-def _type_of(node: n.TypeOf, scope: Scope) -> Value:
-    operand = _unevaluated(node.operand, scope)
-    return MISSING if operand is MISSING else types.type_of(operand)
-
-
-def _pointer_to(node: n.PointerTo, scope: Scope) -> Value:
-    if type(node.target) is n.Name and node.target.name in _INTEGER_POINTERS:
-        return _INTEGER_POINTERS[node.target.name]
-    target = type_value(node.target, scope)
-    return MISSING if target is MISSING else PointerType(target)
-
-
-def _array_of(node: n.ArrayOf, scope: Scope) -> Value:
-    with scope.run.aside():
-        length = number(node.length, scope) if node.length else None
-    if isinstance(length, Keyed):
-        length = Const(max(length.rows_by_value))
-    return ArrayType(type_value(node.element, scope), length.value if isinstance(length, Const) else None)
-
-
-def _bits_of(node: n.BitsOf, scope: Scope) -> Value:
-    declared, width = type_value(node.type, scope), number(node.width, scope)
-    if type(declared) is Basic and declared.name.startswith("uint") and type(width) is Const:
-        return BitField(declared.name, mask=BINARY["<<"](1, width.value) - 1)
-    return declared
-
-
 def _fold(node: n.Expansion, scope: Scope) -> Value:
     if node.symbol in ("&&", "||"):
         result: Expr = TRUE if node.symbol == "&&" else FALSE
@@ -492,14 +371,14 @@ _PLACES: dict[type, Callable[[Any, Scope], Value]] = {
     n.Braces: _braces,
     n.Unary: _unary,
     n.Binary: _binary,
-    n.Assign: _assign,
+    n.Assign: lambda node, scope: assignments.assign(node, scope),
     n.Conditional: _conditional,
     n.Cast: _cast,
-    n.SizeOf: _size_of,
-    n.TypeOf: _type_of,
-    n.PointerTo: _pointer_to,
-    n.ArrayOf: _array_of,
-    n.BitsOf: _bits_of,
+    n.SizeOf: lambda node, scope: type_expressions.size_of(node, scope),
+    n.TypeOf: lambda node, scope: type_expressions.type_of(node, scope),
+    n.PointerTo: lambda node, scope: type_expressions.pointer_to(node, scope),
+    n.ArrayOf: lambda node, scope: type_expressions.array_of(node, scope),
+    n.BitsOf: lambda node, scope: type_expressions.bits_of(node, scope),
     n.Expansion: _fold,
     n.Lambda: _lambda,
 }

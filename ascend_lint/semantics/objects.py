@@ -116,9 +116,7 @@ def viewed_as(value: Input, declared: ClassType, run: Run) -> Value:
 def _holds_numbers(place: Value, run: Run) -> bool:
     if type(place) is not Array:
         return type(place) is Cell and isinstance(place.value, Expr)
-    element = place.element
-    while type(element) is ArrayType:
-        element = element.element
+    element = types.innermost(place.element)
     return type(element) is EnumType or getattr(element, "name", "") in run.sdk.type_bits
 
 

@@ -129,6 +129,13 @@ def type_of(value: Value) -> Value:
     return ArrayType(value.element, value.length) if isinstance(value, Array) else SOME_TYPE
 
 
+def innermost(declared: Value | None) -> Value | None:
+    """The type itself, or that of an array's elements in its last dimension."""
+    while type(declared) is ArrayType:
+        declared = declared.element
+    return declared
+
+
 def carries(value: Value, run: Run) -> bool:
     """Whether a type or an object can bring a constructor or an `operator()` with an effect into play."""
     carriers = run.relevance.carriers
